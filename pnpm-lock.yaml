@@ -470,6 +470,9 @@ importers:
       '@sc/loader':
         specifier: workspace:^
         version: link:../loader
+      '@sc/runner':
+        specifier: workspace:^
+        version: link:../runner
       '@sc/scripts':
         specifier: workspace:^
         version: link:../scripts
@@ -493,6 +496,12 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/runner:
+    dependencies:
+      '@sc/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/scripts:
     dependencies:
       '@babel/parser':
@@ -504,6 +513,9 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
+      '@sc/runner':
+        specifier: workspace:^
+        version: link:../runner
     devDependencies:
       '@babel/types':
         specifier: ^7.29.20

@@ -3,7 +3,17 @@ import type { JsonObject, JsonSchema } from "./json.js";
 
 /** How a tool came to be known. */
 export type ToolOrigin =
-  "declared" | "argparse" | "commander" | "usage" | "instructions" | "mcp" | "manual";
+  | "declared"
+  | "argparse"
+  | "commander"
+  | "click"
+  | "shell"
+  | "argv"
+  | "http"
+  | "usage"
+  | "instructions"
+  | "mcp"
+  | "manual";
 
 /** What every tool has, whatever its source. */
 export interface ToolDefinition {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { digest } from "./cache/digest.js";
+import { digest } from "@sc/core/system";
 
 let version: string | undefined;
 

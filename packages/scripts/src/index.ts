@@ -1,5 +1,4 @@
+export { declaredTool, type ScriptTool } from "@sc/core/scripts";
+// These were released here, before `@sc/runner` existed.
+export { type LaunchContext, type LaunchInput, prepareLaunch, splitCommand } from "@sc/runner";
 export { type InferOptions, inferTools } from "./infer-tools.js";
-export type { LaunchContext } from "./launch/launch-context.js";
-export { type LaunchInput, prepareLaunch } from "./prepare-launch.js";
-export { declaredTool, type ScriptTool } from "./script-tool.js";
-export { splitCommand } from "./split-command.js";

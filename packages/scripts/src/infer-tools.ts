@@ -1,12 +1,13 @@
+import { join } from "node:path";
 import type { Diagnosed, SkillDefinition } from "@sc/core/lite";
-import { ShardedCache } from "./cache/sharded-cache.js";
+import type { ScriptTool } from "@sc/core/scripts";
+import { ShardedCache } from "@sc/core/system";
 import { signatureOf } from "./cache/signature.js";
 import { codeVersion } from "./code-version.js";
 import { candidateScripts } from "./infer/choose-scripts.js";
 import type { Draft } from "./infer/draft.js";
 import { mergeTools } from "./infer/merge-tools.js";
 import { inferAll } from "./infer-all.js";
-import type { ScriptTool } from "./script-tool.js";
 
 const NOTHING: Diagnosed<Draft[]> = { value: [], diagnostics: [] };
 
@@ -29,7 +30,7 @@ export async function inferTools(
     const job = { skill, scripts, signature: "" };
     if (scripts.length + bins.length + anyBins.length === 0) return { ...job, drafts: NOTHING };
     if (cacheDir === undefined) return { ...job, drafts: undefined };
-    cache ??= new ShardedCache(cacheDir, codeVersion());
+    cache ??= new ShardedCache(join(cacheDir, "tools"), codeVersion());
     // Taken before anything is read, so that a change made meanwhile is seen next time.
     const signature = signatureOf(skill, scripts);
     return { ...job, signature, drafts: cache.get(skill.path, signature) };

@@ -30,3 +30,21 @@ export function cacheFolder({ env, home, platform }: Environment): string {
   if (platform === "win32") return join(env.LOCALAPPDATA ?? home, "sc", "Cache");
   return join(home, ".cache", "sc");
 }
+
+/** The folder of what sc installs and records for the user: environments, skills' homes, the log. */
+export function dataFolder({ env, home, platform }: Environment): string {
+  if (env.SC_DATA_DIR) return env.SC_DATA_DIR;
+  if (env.XDG_DATA_HOME) return join(env.XDG_DATA_HOME, "sc");
+  if (platform === "darwin") return join(home, "Library", "Application Support", "sc", "Data");
+  if (platform === "win32") return join(env.LOCALAPPDATA ?? home, "sc", "Data");
+  return join(home, ".local", "share", "sc");
+}
+
+/** The folder of the user's own settings: keys, tokens and the grants that they have seen. */
+export function settingsFolder({ env, home, platform }: Environment): string {
+  if (env.SC_SETTINGS_DIR) return env.SC_SETTINGS_DIR;
+  if (env.XDG_CONFIG_HOME) return join(env.XDG_CONFIG_HOME, "sc");
+  if (platform === "darwin") return join(home, "Library", "Application Support", "sc", "Settings");
+  if (platform === "win32") return join(env.APPDATA ?? home, "sc", "Settings");
+  return join(home, ".config", "sc");
+}

@@ -1,6 +1,7 @@
 import type { CallResult, JsonObject } from "@sc/core/lite";
 import { runLaunch } from "@sc/core/system";
-import { prepareLaunch, type ScriptTool } from "@sc/scripts";
+import { prepareLaunch } from "@sc/runner";
+import type { ScriptTool } from "@sc/scripts";
 import { type Call, type CallableTool, withLabels } from "./entry.js";
 
 export interface ScriptOptions {

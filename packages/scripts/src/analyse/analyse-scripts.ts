@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import type { Analysis, ParserKind, Program } from "@sc/core/scripts";
 import { Unreadable } from "./budget.js";
 import { finishesWithin } from "./deadline.js";
-import type { Analysis, ParserKind, Program } from "./program.js";
 import { checkSize } from "./program-size.js";
 import type { Script } from "./script.js";
 

@@ -1,5 +1,5 @@
+import type { Argument } from "@sc/core/scripts";
 import { GAP } from "./help-text.js";
-import type { Argument } from "./program.js";
 
 /** A default as a caller would give it, or `undefined` where no caller could. */
 export function fitDefault(value: unknown, type: Argument["type"], isList: boolean): unknown {

@@ -1,4 +1,4 @@
-import type { ParserKind } from "./program.js";
+import type { ParserKind } from "@sc/core/scripts";
 
 const JAVASCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const PYTHON_SHEBANG = /^#!.{0,200}\b(?:python|uv\b)/;

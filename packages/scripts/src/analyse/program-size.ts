@@ -1,5 +1,5 @@
+import type { Argument, Program } from "@sc/core/scripts";
 import { Unreadable } from "./budget.js";
-import type { Argument, Program } from "./program.js";
 
 const MAX_NESTING = 12;
 const MAX_ARGUMENTS = 1000;

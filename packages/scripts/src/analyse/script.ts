@@ -1,4 +1,4 @@
-import type { ParserKind } from "./program.js";
+import type { ParserKind } from "@sc/core/scripts";
 
 /** A script to analyse. */
 export interface Script {

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "@sc/core/lite";
-import type { Argument } from "../analyse/program.js";
+import type { Argument } from "@sc/core/scripts";
 import { sentence } from "../brief.js";
 
 /** The object schema of arguments whose names are unique. */

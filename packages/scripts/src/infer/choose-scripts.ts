@@ -1,7 +1,6 @@
 import { isObject, ScError, type SkillDefinition } from "@sc/core/lite";
+import { extensionOf, fileNameOf, RUNNERS } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
-import { RUNNERS } from "../programs.js";
-import { extensionOf, fileNameOf } from "../script-path.js";
 
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|__mocks__|specs?|e2e|fixtures|examples?|samples?|demos?|\.git\w+|\.husky)\//i;

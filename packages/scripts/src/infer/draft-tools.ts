@@ -1,7 +1,6 @@
 import type { Diagnosed, Diagnostic } from "@sc/core/lite";
-import type { Analysis } from "../analyse/program.js";
-import { stemOf } from "../script-path.js";
-import type { ScriptStart } from "../script-tool.js";
+import type { Analysis, ScriptStart } from "@sc/core/scripts";
+import { stemOf } from "@sc/core/scripts";
 import { describeUsage } from "../usage/describe-usage.js";
 import type { Usage } from "../usage/read-usage.js";
 import type { Draft } from "./draft.js";

@@ -1,5 +1,5 @@
 import type { JsonSchema, ToolOrigin } from "@sc/core/lite";
-import type { Start } from "../script-tool.js";
+import type { Start } from "@sc/core/scripts";
 
 /** An inferred tool, before it is set among the skill's others. */
 export interface Draft {

@@ -1,4 +1,4 @@
-import { extensionOf, stemOf } from "../script-path.js";
+import { extensionOf, stemOf } from "@sc/core/scripts";
 import type { Draft } from "./draft.js";
 
 /** The drafts under unique names. Those that clash take on as much of their path as parts them. */

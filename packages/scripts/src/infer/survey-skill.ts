@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { type Diagnostic, ScError, type SkillDefinition } from "@sc/core/lite";
+import { extensionOf } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
 import { detectParser } from "../analyse/detect-parser.js";
 import type { Script } from "../analyse/script.js";
-import { extensionOf } from "../script-path.js";
 import { readUsage, type Usage } from "../usage/read-usage.js";
 import { isSupport, mayUseParser, readAliases, sourceOf } from "./choose-scripts.js";
 import { isModule } from "./is-module.js";

@@ -1,7 +1,6 @@
-import type { Argument, ParserKind, Program } from "../analyse/program.js";
+import type { Argument, Binding, Level, ParserKind, Program, ScriptStart } from "@sc/core/scripts";
+import { stemOf } from "@sc/core/scripts";
 import { brief, sentence } from "../brief.js";
-import { stemOf } from "../script-path.js";
-import type { Binding, Level, ScriptStart } from "../script-tool.js";
 import { parametersOf } from "./argument-schema.js";
 import type { Draft } from "./draft.js";
 

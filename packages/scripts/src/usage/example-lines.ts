@@ -1,4 +1,4 @@
-import { shellTokens, type Token } from "../shell-tokens.js";
+import { shellTokens, type Token } from "@sc/core/scripts";
 
 /**
  * `shell`: in a block marked as shell, or after a prompt. `told`: inline code after "run" or the

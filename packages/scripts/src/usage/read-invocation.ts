@@ -1,4 +1,4 @@
-import { familyOf, isInterpreter, programName } from "../programs.js";
+import { familyOf, isInterpreter, programName } from "@sc/core/scripts";
 
 /** A simple command, parted into what runs and what runs it. */
 export interface Invocation {

@@ -1,4 +1,4 @@
-import { shellTokens, type Token } from "../shell-tokens.js";
+import { shellTokens, type Token } from "@sc/core/scripts";
 
 /** A program and its arguments, less any redirects. */
 export interface SimpleCommand {

@@ -1,5 +1,4 @@
-import { isGeneralProgram } from "../programs.js";
-import { extensionOf, fileNameOf, stemOf } from "../script-path.js";
+import { extensionOf, fileNameOf, isGeneralProgram, stemOf } from "@sc/core/scripts";
 
 /** What a skill's examples may call. */
 export interface Callables {

@@ -1,4 +1,4 @@
-import type { Argument } from "../program.js";
+import type { Argument } from "@sc/core/scripts";
 import type { Run } from "../python/run.js";
 import {
   type Arguments,

@@ -1,5 +1,5 @@
+import type { Program } from "@sc/core/scripts";
 import { Unreadable } from "../budget.js";
-import type { Program } from "../program.js";
 import { callEntryPoints } from "../python/entry-points.js";
 import { executeBlock } from "../python/execute.js";
 import { statementsAt } from "../python/outline.js";

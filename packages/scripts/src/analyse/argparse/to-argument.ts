@@ -1,6 +1,6 @@
+import type { Argument } from "@sc/core/scripts";
 import { fitDefault, longestFlag } from "../arguments.js";
 import { tidyHelp } from "../help-text.js";
-import type { Argument } from "../program.js";
 import { attributeOf, itemsOf } from "../python/classes.js";
 import { isExact } from "../python/operators.js";
 import type { Run } from "../python/run.js";

@@ -1,6 +1,6 @@
+import type { Argument, Program } from "@sc/core/scripts";
 import { asOffSwitch, longestFlag } from "../arguments.js";
 import { tidyDescription } from "../help-text.js";
-import type { Argument, Program } from "../program.js";
 import { checkNesting, sizeOf } from "../program-size.js";
 import { isExact } from "../python/operators.js";
 import type { Run } from "../python/run.js";

@@ -1,4 +1,4 @@
-import type { Argument } from "../program.js";
+import type { Argument } from "@sc/core/scripts";
 
 /** An option, with the names given to its `conflicts`. */
 export interface Conflicting {

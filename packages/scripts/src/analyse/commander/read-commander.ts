@@ -1,10 +1,10 @@
+import type { Program } from "@sc/core/scripts";
 import { Unreadable } from "../budget.js";
 import { findImport } from "../javascript/find-import.js";
 import { executeEntry } from "../javascript/modules.js";
 import { type Library, Run } from "../javascript/run.js";
 import type { Source } from "../javascript/scope.js";
 import { Callable, Thing, Unknown, type Value } from "../javascript/values.js";
-import type { Program } from "../program.js";
 import type { Script } from "../script.js";
 import { Command, type Session } from "./command.js";
 import { withoutHandlers } from "./handlers.js";

@@ -1,3 +1,4 @@
+import type { Argument } from "@sc/core/scripts";
 import { fitDefault } from "../arguments.js";
 import { tidyHelp } from "../help-text.js";
 import { call } from "../javascript/calls.js";
@@ -10,7 +11,6 @@ import {
   WORD_AS_INTEGER,
   WORD_AS_NUMBER,
 } from "../javascript/values.js";
-import type { Argument } from "../program.js";
 import type { Parameter } from "./parameter.js";
 
 /** Stands for what earlier occurrences of an option gave. */

@@ -1,8 +1,8 @@
+import type { Argument, Program } from "@sc/core/scripts";
 import { asOffSwitch } from "../arguments.js";
 import { tidyDescription } from "../help-text.js";
 import { isExact } from "../javascript/operators.js";
 import type { Run } from "../javascript/run.js";
-import type { Argument, Program } from "../program.js";
 import { checkNesting, sizeOf } from "../program-size.js";
 import type { Command } from "./command.js";
 import { groupConflicts } from "./conflicts.js";

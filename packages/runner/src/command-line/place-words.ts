@@ -1,5 +1,5 @@
 import { ScError } from "@sc/core/lite";
-import type { Binding, Grammar } from "../script-tool.js";
+import type { Binding, Grammar } from "@sc/core/scripts";
 
 /**
  * Puts the words of a `{command}` after a tool's subcommand. Options of the script itself move

@@ -1,5 +1,4 @@
-import type { ParserKind } from "../analyse/program.js";
-import type { Binding } from "../script-tool.js";
+import type { Binding, ParserKind } from "@sc/core/scripts";
 import { unpassable } from "./refusal.js";
 import { listOf, valueText } from "./value-text.js";
 

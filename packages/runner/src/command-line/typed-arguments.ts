@@ -1,6 +1,5 @@
 import { type JsonObject, ScError } from "@sc/core/lite";
-import type { ParserKind } from "../analyse/program.js";
-import type { Binding, Grammar, Level } from "../script-tool.js";
+import type { Binding, Grammar, Level, ParserKind } from "@sc/core/scripts";
 import { unpassable } from "./refusal.js";
 import { looksLikeFlag, spellOption } from "./spell-option.js";
 import { givenValue, listOf, valueText } from "./value-text.js";

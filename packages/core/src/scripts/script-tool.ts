@@ -1,5 +1,5 @@
-import type { DeclaredTool, ToolDefinition } from "@sc/core/lite";
-import type { Argument, ParserKind } from "./analyse/program.js";
+import type { DeclaredTool, ToolDefinition } from "../tool.js";
+import type { Argument, ParserKind } from "./program.js";
 
 /** An argument, less what only its schema needs. `name` is its property in that schema. */
 export type Binding = Omit<Argument, "help" | "choices" | "type">;

@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ScError } from "@sc/core/lite";
-import { readTextFile, replaceFile } from "@sc/core/system";
+import { ScError } from "../sc-error.js";
 import { digest } from "./digest.js";
+import { readTextFile } from "./read-text-file.js";
+import { replaceFile } from "./replace-file.js";
 
 const SHARDS = 64;
 const SHARD_BYTES = 1024 * 1024;
@@ -25,8 +26,8 @@ export class ShardedCache<Value> {
   readonly #shards = new Map<string, Shard>();
   readonly #changed = new Set<string>();
 
-  constructor(cacheDir: string, version: string) {
-    this.#folder = join(cacheDir, "tools");
+  constructor(folder: string, version: string) {
+    this.#folder = folder;
     this.#version = version;
   }
 

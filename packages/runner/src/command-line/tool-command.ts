@@ -1,13 +1,12 @@
 import { statSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import { type JsonObject, ScError } from "@sc/core/lite";
+import type { ScriptTool, Start } from "@sc/core/scripts";
+import { extensionOf, RUNNERS } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
-import { RUNNERS } from "../programs.js";
-import { extensionOf } from "../script-path.js";
-import type { ScriptTool, Start } from "../script-tool.js";
+import type { LaunchContext } from "../launch/launch-context.js";
 import { fillTemplate } from "./fill-template.js";
 import { scriptCommand } from "./interpreter.js";
-import type { LaunchContext } from "./launch-context.js";
 import { placeWords } from "./place-words.js";
 import { typedArguments } from "./typed-arguments.js";
 

@@ -1,11 +1,11 @@
 import { type CallResult, callFailure, type JsonObject, ScError } from "@sc/core/lite";
+import type { ScriptTool, Start } from "@sc/core/scripts";
 import { type Launch, minimalVariables } from "@sc/core/system";
-import { advise } from "./launch/advise.js";
-import { checkMachine } from "./launch/check-machine.js";
-import type { LaunchContext } from "./launch/launch-context.js";
-import { toolCommand } from "./launch/tool-command.js";
-import type { ScriptTool, Start } from "./script-tool.js";
-import { splitCommand } from "./split-command.js";
+import { splitCommand } from "../command-line/split-command.js";
+import { toolCommand } from "../command-line/tool-command.js";
+import { advise } from "./advise.js";
+import { checkMachine } from "./check-machine.js";
+import type { LaunchContext } from "./launch-context.js";
 
 /** Arguments that fit the tool's schema, or the text that follows its name on a command line. */
 export type LaunchInput = { readonly args: JsonObject } | { readonly command: string };

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { shellQuote } from "@sc/core/lite";
+import { fileNameOf, stemOf } from "@sc/core/scripts";
 import type { Launch } from "@sc/core/system";
-import { fileNameOf, stemOf } from "../script-path.js";
+import { readScript } from "../command-line/tool-command.js";
 import { describeMissing } from "./check-machine.js";
 import type { LaunchContext } from "./launch-context.js";
-import { readScript } from "./tool-command.js";
 import { adviseOnVariables } from "./withheld-variables.js";
 
 interface Failure extends Pick<Launch, "argv" | "env"> {

@@ -1,5 +1,5 @@
 import { type CallResult, callFailure } from "@sc/core/lite";
-import { shellTokens, type Token } from "./shell-tokens.js";
+import { shellTokens, type Token } from "@sc/core/scripts";
 
 /** The words that a POSIX shell would make of `text` if it expanded nothing. */
 export function splitCommand(text: string): { words: string[] } | { failure: CallResult } {

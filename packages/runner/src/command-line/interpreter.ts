@@ -1,9 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
+import { extensionOf, familyOf, RUNNERS, shellTokens } from "@sc/core/scripts";
 import { type Environment, findProgram } from "@sc/core/system";
-import { familyOf, RUNNERS } from "../programs.js";
-import { extensionOf } from "../script-path.js";
-import { shellTokens } from "../shell-tokens.js";
 
 type Command = readonly string[];
 

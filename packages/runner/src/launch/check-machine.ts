@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { type MissingRequirement, ScError } from "@sc/core/lite";
+import { familyOf, stemOf } from "@sc/core/scripts";
 import { findProgram, type Launch } from "@sc/core/system";
-import { familyOf } from "../programs.js";
-import { stemOf } from "../script-path.js";
 import type { LaunchContext } from "./launch-context.js";
 
 const REMEDIES = new Map([

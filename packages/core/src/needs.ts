@@ -1,0 +1,44 @@
+/** What a skill can depend on. */
+export type NeedKind =
+  | "python"
+  | "node"
+  | "program"
+  | "variable"
+  | "config"
+  | "os"
+  | "host-tool"
+  | "mcp"
+  | "skill"
+  | "file";
+
+/** One thing that a skill depends on, and whether it is there. */
+export interface Need {
+  readonly kind: NeedKind;
+  /** A package as its registry names it; anything else as the skill writes it. */
+  readonly name: string;
+  readonly met: boolean;
+  /** Whether the skill does its main job without it. */
+  readonly optional: boolean;
+  /** Whether the author states it, in metadata or in a manifest. */
+  readonly declared: boolean;
+  /** Set where a package's name was guessed from an import, and so may be someone else's. */
+  readonly guessed?: boolean;
+  /** An absolute path. */
+  readonly file?: string;
+  readonly line?: number;
+  /** What meets it: a command where there is one. */
+  readonly remedy?: string;
+}
+
+/**
+ * `ready`: only optional needs are unmet. `needs-setup`: `sc setup` can meet the rest. `needs-you`:
+ * a key, a program or a server must come from the person. `unsupported`: it can't work here.
+ */
+export type ReadinessState = "ready" | "needs-setup" | "needs-you" | "unsupported";
+
+/** Whether a skill would work on this machine, as `sc doctor` reports it. */
+export interface Readiness {
+  readonly id: string;
+  readonly state: ReadinessState;
+  readonly needs: readonly Need[];
+}

@@ -1,0 +1,20 @@
+// What the packages that read, vet and run scripts have in common. It loads no zod.
+export type { Analysis, Argument, ParserKind, Program } from "./scripts/program.js";
+export {
+  familyOf,
+  isGeneralProgram,
+  isInterpreter,
+  programName,
+  RUNNERS,
+} from "./scripts/programs.js";
+export { extensionOf, fileNameOf, stemOf } from "./scripts/script-path.js";
+export {
+  type Binding,
+  declaredTool,
+  type Grammar,
+  type Level,
+  type ScriptStart,
+  type ScriptTool,
+  type Start,
+} from "./scripts/script-tool.js";
+export { shellTokens, type Token } from "./scripts/shell-tokens.js";
