@@ -85,6 +85,16 @@ export interface Exporter<Value = unknown> {
   readonly contract: 1;
   /** The name given to `--format`. */
   readonly format: string;
+  /**
+   * Set it to false if `files` uses only the tools of servers and manual tools. `sc sync` then reads
+   * no skill's scripts, which is much faster.
+   */
+  readonly needsSkillTools?: boolean;
+  /**
+   * The `import.meta.url` of a file that every build or install of the exporter replaces. With it,
+   * `sc sync` does not call `files` again while that file and all inputs are unchanged.
+   */
+  readonly moduleUrl?: string;
   /** A string value is written as it is, any other as JSON. */
   render(catalog: Catalog): Diagnosed<Value>;
   /** The folders for `sc sync` to write. */

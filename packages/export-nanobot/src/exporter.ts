@@ -5,6 +5,8 @@ import { type NanobotTool, render } from "./render.js";
 export const exporter: Required<Exporter<NanobotTool[]>> = {
   contract: 1,
   format: "nanobot",
+  needsSkillTools: false,
+  moduleUrl: import.meta.url,
   render,
   files,
 };

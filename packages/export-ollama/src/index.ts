@@ -11,6 +11,8 @@ export { toOllamaTool } from "./to-ollama-tool.js";
 const ollama: Required<Exporter<OllamaTool[]>> = {
   contract: 1,
   format: "ollama",
+  needsSkillTools: false,
+  moduleUrl: import.meta.url,
   render,
   files,
 };

@@ -5,6 +5,8 @@ import { type OverstoryTool, render } from "./render.js";
 export const exporter: Required<Exporter<OverstoryTool[]>> = {
   contract: 1,
   format: "overstory",
+  needsSkillTools: false,
+  moduleUrl: import.meta.url,
   render,
   files,
 };

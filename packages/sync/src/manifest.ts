@@ -1,8 +1,15 @@
 import { join } from "node:path";
-import { compareText, isObject, messageOf, ScError } from "@sc/core/lite";
+import {
+  compareText,
+  isLayoutName,
+  isLayoutPath,
+  isObject,
+  messageOf,
+  ScError,
+} from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
 import { entryAt, hashFile } from "./disk.js";
-import { isSafeName, isSafePath, OWN_PREFIX } from "./safe-paths.js";
+import { OWN_PREFIX } from "./safe-paths.js";
 
 export const MANIFEST = `${OWN_PREFIX}manifest.json`;
 /** The manifest that a run is working towards. Renaming it to `MANIFEST` is the run's last step. */
@@ -102,7 +109,7 @@ function readRecords(file: string): Map<string, FolderRecord> {
   }
   const records = new Map<string, FolderRecord>();
   for (const [name, record] of Object.entries(value.folders)) {
-    if (!isSafeName(name) || !isRecord(record)) {
+    if (!isLayoutName(name) || !isRecord(record)) {
       throw unreadable(
         `The entry ${JSON.stringify(name)} is malformed, or has a path that leaves its folder.`,
       );
@@ -118,6 +125,6 @@ function isRecord(value: unknown): value is FolderRecord {
   return (
     [plugin, source, skill].every((each) => typeof each === "string") &&
     isObject(files) &&
-    Object.keys(files).every((path) => isSafePath(path) && typeof files[path] === "string")
+    Object.keys(files).every((path) => isLayoutPath(path) && typeof files[path] === "string")
   );
 }

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { type HostLayout, messageOf, ScError } from "@sc/core/lite";
+import { checkLayout, type HostLayout, messageOf, ScError } from "@sc/core/lite";
 import { applyPlan } from "./apply-plan.js";
-import { checkLayout } from "./check-layout.js";
 import { checkOverlap, checkRoot } from "./check-root.js";
 import { entryAt, errorCode, isSameEntry } from "./disk.js";
 import { listClaims, lockRoot } from "./lock-root.js";

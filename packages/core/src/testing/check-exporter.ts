@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { inspect, isDeepStrictEqual } from "node:util";
+import { findExporterFault, isDiagnosed } from "../contract/exporter-faults.js";
+import { findLayoutFaults, isLayout } from "../contract/layout-faults.js";
 import type { Diagnosed, Diagnostic } from "../diagnostic.js";
 import type { Catalog, CatalogTool, Exporter } from "../exporter.js";
-import { isObject } from "../json.js";
 import { messageOf, ScError } from "../sc-error.js";
-import { findLayoutFaults } from "./find-layout-faults.js";
 import { sampleCatalog } from "./sample-catalog.js";
 
 type Call = (catalog: Catalog) => unknown;
@@ -13,14 +13,14 @@ const EMPTY: Catalog = { tools: [], skills: [] };
 const IN_FULL = { depth: null, maxArrayLength: null, maxStringLength: null };
 
 /**
- * What `candidate` does against the exporter contract; nothing if it conforms. It renders once for
+ * Lists the ways in which `candidate` breaks the exporter contract. It renders once for
  * each tool, so a catalog of your own should be small.
  */
 export function checkExporter(
   candidate: unknown,
   catalog: Catalog = sampleCatalog(),
 ): Diagnostic[] {
-  const breach = contractBreach(candidate);
+  const breach = findExporterFault(candidate);
   if (breach) return [{ severity: "error", code: "conformance/bad-contract", message: breach }];
   const exporter = candidate as Exporter;
   const checks = [checkRender, checkFiles];
@@ -32,17 +32,6 @@ export function checkExporter(
       throw error;
     }
   });
-}
-
-function contractBreach(exporter: unknown): string | undefined {
-  if (!isObject(exporter)) return "An exporter must be an object: the package's default export.";
-  const { contract, format, render, files } = exporter;
-  if (contract !== 1) return "`contract` must be the number 1.";
-  if (typeof format !== "string" || !format) return "`format` must be a name.";
-  if (typeof render !== "function") return "`render` must be a function.";
-  return files === undefined || typeof files === "function"
-    ? undefined
-    : "`files` must be a function, or absent.";
 }
 
 function checkRender(exporter: Exporter, catalog: Catalog): Diagnostic[] {
@@ -74,7 +63,13 @@ function checkFiles(exporter: Exporter, catalog: Catalog): Diagnostic[] {
   if (!exporter.files) return [];
   const options = freeze({ to: resolve("/sample/host"), launcher: ["sc"] });
   const { value } = callPurely("files", (given) => exporter.files?.(given, options), catalog);
-  return findLayoutFaults(value).map((message) => ({
+  // The rules of Windows refuse all that the other systems do.
+  const faults = Array.from(findLayoutFaults(value, true), ({ message }) => message);
+  for (const file of isLayout(value) ? value.folders.flatMap(({ files }) => files) : []) {
+    if ("content" in file || isAbsolute(file.copyFrom)) continue;
+    faults.push(`The copyFrom of "${file.path}" must be an absolute path.`);
+  }
+  return faults.map((message) => ({
     severity: "error",
     code: "conformance/bad-layout",
     message,
@@ -109,21 +104,10 @@ function call(name: string, run: Call, catalog: Catalog): Diagnosed<unknown> {
     const message = `${name} throws on ${kind} catalog: ${messageOf(cause)}`;
     throw new ScError("conformance/throws", message, { cause });
   }
-  if (
-    isObject(result) &&
-    Array.isArray(result.diagnostics) &&
-    result.diagnostics.every(isDiagnostic)
-  ) {
-    return { value: result.value, diagnostics: result.diagnostics };
-  }
+  if (isDiagnosed(result)) return { value: result.value, diagnostics: result.diagnostics };
   const message = `${name} must return {value, diagnostics}, and not in a promise.`;
   const hint = "Each diagnostic has a severity (error, warning or info), a code and a message.";
   throw new ScError("conformance/bad-result", message, { hint });
-}
-
-function isDiagnostic(value: unknown): value is Diagnostic {
-  if (!isObject(value) || !/^(error|warning|info)$/.test(String(value.severity))) return false;
-  return typeof value.code === "string" && typeof value.message === "string";
 }
 
 /** An undefined field is allowed: it is left out, which is what its author means. */
