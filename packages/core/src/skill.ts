@@ -35,11 +35,36 @@ export interface InstallHint {
   readonly os: readonly string[];
 }
 
+/** An entry of `install` that passes OpenClaw's checks, so its target can't be taken for an option. */
+export interface InstallSpec {
+  readonly kind: "brew" | "uv" | "node" | "go" | "download";
+  /** The formula or cask, the package, the Go module, or the http(s) URL. */
+  readonly target: string;
+  readonly id?: string;
+  readonly label?: string;
+  /** The programs that it provides; empty where the author does not say. */
+  readonly bins: readonly string[];
+  /** The platforms that it is for; empty for any. */
+  readonly os: readonly string[];
+  /** For `brew`: the target is a cask. */
+  readonly cask?: boolean;
+  /** For `download`: the file's digest, as 64 lowercase hex digits. */
+  readonly sha256?: string;
+  /** For `download`: its format as written, such as `tar.gz`, `tar.bz2` or `zip`. */
+  readonly archive?: string;
+  /** For `download`: whether to unpack it. By default an archive is unpacked. */
+  readonly extract?: boolean;
+  /** For `download`: how many leading folders to drop from each unpacked path. */
+  readonly stripComponents?: number;
+  /** For `download`: where the author wants it. This path is not checked. */
+  readonly targetDir?: string;
+}
+
 /** An entry of a skill's folder that is not among its `files`. */
 export interface SkippedEntry {
   /** Relative to the skill's folder, with `/`. */
   readonly path: string;
-  /** `secret` is a `.env` file; `link` leaves the folder, loops or dangles. */
+  /** `secret` is a file or folder of keys, such as `.env`; `link` leaves the folder, loops or dangles. */
   readonly reason: "secret" | "dependencies" | "link";
 }
 
@@ -47,6 +72,10 @@ export interface SkippedEntry {
 export interface SkillDefinition {
   /** A lowercase-hyphen slug, unique among the skills loaded together. */
   readonly id: string;
+  /** Other ids that mean this skill: those of its identical copies in other agents' folders. */
+  readonly aliases?: readonly string[];
+  /** The absolute paths of those copies. */
+  readonly copies?: readonly string[];
   /** The declared name, else the folder's. */
   readonly name: string;
   /** The name to show people. */
@@ -58,18 +87,26 @@ export interface SkillDefinition {
   readonly path: string;
   /** The absolute path of its `SKILL.md`, however that is spelled. */
   readonly file: string;
+  /** The nearest folder, at or above `path` and not the home folder, that holds `.claude-plugin`. */
+  readonly pluginRoot?: string;
   /** Its `tags` and `category`. */
   readonly tags: readonly string[];
   readonly requires: Requirements;
   /** OpenClaw's `always`: every requirement but `os` is waived. */
   readonly always: boolean;
+  /** nanobot's `always`: that host puts the instructions in every prompt. It waives nothing. */
+  readonly alwaysInPrompt?: boolean;
+  /** OpenClaw's settings turn it off. It is then offered, run or synced only if named outright. */
+  readonly offInOpenClaw?: boolean;
   /** The variable that holds its API key. */
   readonly primaryEnv?: string;
   readonly install: readonly InstallHint[];
+  /** The entries of `install` that OpenClaw would act on, in the author's order. */
+  readonly installSpecs?: readonly InstallSpec[];
   /** Whether this machine meets its requirements. */
   readonly available: boolean;
   readonly missing: readonly MissingRequirement[];
-  /** False with `disable-model-invocation`. */
+  /** False with `disable-model-invocation`, or the same policy in `agents/openai.yaml`. */
   readonly modelInvocable: boolean;
   /** The instructions: the file less its frontmatter, with `\n` line ends. */
   readonly content: string;

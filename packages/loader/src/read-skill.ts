@@ -6,6 +6,7 @@ import { readSkillFile, type SkillFile } from "./read-skill-file.js";
 import { type Report, reportTo } from "./report.js";
 import { findMissing, type Machine, type Needs } from "./requirements/find-missing.js";
 import { readInstallHints } from "./requirements/install-hints.js";
+import { readInstallSpecs } from "./requirements/install-specs.js";
 import { findSections, firstOf, readMetadata, salvageMetadata } from "./requirements/namespaces.js";
 import { readRequirements } from "./requirements/read-requirements.js";
 import { collectTools } from "./tools/collect-tools.js";
@@ -78,6 +79,7 @@ export function defineSkill(
     always: needs.always,
     primaryEnv: needs.primaryEnv,
     install: needs.install,
+    installSpecs: readInstallSpecs(sections),
     available: missing.length === 0,
     missing,
     modelInvocable: !isYes(frontmatter["disable-model-invocation"]),
