@@ -1,0 +1,2 @@
+export { vetSkills } from "./vet-skills.js";
+export type { Reaches, Verdict, VetOptions, Vetting } from "./vetting.js";

@@ -1,0 +1,35 @@
+import type { Diagnostic } from "@sc/core/lite";
+
+/**
+ * `block`: hard to explain except as an attack. `review`: normal for some skills, so a person
+ * should look. `pass`: nothing was found, which does not mean that nothing is there.
+ */
+export type Verdict = "block" | "review" | "pass";
+
+/** What a skill's code and recipes use outside its folder. Each list is sorted. */
+export interface Reaches {
+  /** Such as `api.example.org` or `localhost:8080`. */
+  readonly hosts: readonly string[];
+  /** Absolute, or starting with `~/`. */
+  readonly paths: readonly string[];
+  /** The environment variables that it declares or reads. */
+  readonly variables: readonly string[];
+}
+
+/** The result of reading one skill. */
+export interface Vetting {
+  readonly id: string;
+  /** The absolute path of the skill's folder. */
+  readonly path: string;
+  readonly verdict: Verdict;
+  /** Errors, which block, and then warnings, which ask for review. Each has a file and a line. */
+  readonly findings: readonly Diagnostic[];
+  readonly reaches: Reaches;
+}
+
+export interface VetOptions {
+  /** A folder in which to keep results between runs. Without it nothing is written. */
+  readonly cacheDir?: string | undefined;
+  /** Called after each skill. */
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+}
