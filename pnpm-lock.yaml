@@ -245,12 +245,18 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -519,6 +525,12 @@ importers:
       '@sc/runner':
         specifier: workspace:^
         version: link:../runner
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
     devDependencies:
       '@babel/types':
         specifier: ^7.29.20

@@ -1,12 +1,18 @@
 // What the packages that read, vet and run scripts have in common. It loads no zod.
-export type { Analysis, Argument, ParserKind, Program } from "./scripts/program.js";
+
 export {
   familyOf,
-  isGeneralProgram,
   isInterpreter,
+  isScriptPath,
+  type Language,
+  languageOf,
   programName,
   RUNNERS,
-} from "./scripts/programs.js";
+  SCRIPT_EXTENSIONS,
+  shebangOf,
+} from "./scripts/languages.js";
+export type { Analysis, Argument, ParserKind, Program } from "./scripts/program.js";
+export { isGeneralProgram } from "./scripts/programs.js";
 export { extensionOf, fileNameOf, stemOf } from "./scripts/script-path.js";
 export {
   type Binding,
@@ -18,3 +24,4 @@ export {
   type Start,
 } from "./scripts/script-tool.js";
 export { shellTokens, type Token } from "./scripts/shell-tokens.js";
+export type { Join, OptionTest, Spelling } from "./scripts/spelling.js";

@@ -1,14 +1,16 @@
 import { join } from "node:path";
+import { codeVersion } from "@sc/core/code-version";
 import type { Diagnosed, SkillDefinition } from "@sc/core/lite";
 import type { ScriptTool } from "@sc/core/scripts";
 import { ShardedCache } from "@sc/core/system";
-import { signatureOf } from "./cache/signature.js";
-import { codeVersion } from "./code-version.js";
 import { candidateScripts } from "./infer/choose-scripts.js";
 import type { Draft } from "./infer/draft.js";
 import { mergeTools } from "./infer/merge-tools.js";
-import { inferAll } from "./infer-all.js";
+import { signatureOf } from "./infer/signature.js";
+import { PARSER_LIBRARIES } from "./readers/table.js";
 
+/** How many skills have their scripts in memory at once. */
+const BATCH = 32;
 const NOTHING: Diagnosed<Draft[]> = { value: [], diagnostics: [] };
 
 export interface InferOptions {
@@ -30,7 +32,10 @@ export async function inferTools(
     const job = { skill, scripts, signature: "" };
     if (scripts.length + bins.length + anyBins.length === 0) return { ...job, drafts: NOTHING };
     if (cacheDir === undefined) return { ...job, drafts: undefined };
-    cache ??= new ShardedCache(join(cacheDir, "tools"), codeVersion());
+    cache ??= new ShardedCache(
+      join(cacheDir, "tools"),
+      codeVersion(import.meta.url, PARSER_LIBRARIES),
+    );
     // Taken before anything is read, so that a change made meanwhile is seen next time.
     const signature = signatureOf(skill, scripts);
     return { ...job, signature, drafts: cache.get(skill.path, signature) };
@@ -38,12 +43,20 @@ export async function inferTools(
 
   const missed = jobs.filter((job) => !job.drafts);
   if (missed.length > 0) {
-    const inferred = await inferAll(missed, onProgress);
-    for (const [index, job] of missed.entries()) {
-      const result = inferred[index];
-      job.drafts = result?.drafts;
-      if (result?.isLasting) cache?.set(job.skill.path, job.signature, result.drafts);
+    const { inferDrafts } = await import("./infer/infer-drafts.js");
+    for (let done = 0; done < missed.length; done += BATCH) {
+      onProgress?.(done, missed.length);
+      const batch = missed.slice(done, done + BATCH);
+      const inferred = await inferDrafts(
+        batch.map(({ skill, scripts }) => ({ ...skill, candidates: scripts })),
+      );
+      for (const [index, job] of batch.entries()) {
+        const result = inferred[index];
+        job.drafts = result?.drafts;
+        if (result?.isLasting) cache?.set(job.skill.path, job.signature, result.drafts);
+      }
     }
+    onProgress?.(missed.length, missed.length);
     cache?.save();
   }
   return jobs.map(({ skill, drafts = NOTHING }) => ({

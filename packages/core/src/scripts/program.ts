@@ -1,5 +1,7 @@
-/** The libraries whose use can be read from a script's source. */
-export type ParserKind = "argparse" | "commander";
+import type { Join, Spelling } from "./spelling.js";
+
+/** The ways of parsing arguments that can be read from a script's source. */
+export type ParserKind = "argparse" | "commander" | "click" | "shell" | "argv";
 
 /** An option or a positional, in terms common to every argument parser. */
 export interface Argument {
@@ -16,12 +18,16 @@ export interface Argument {
   readonly type: "string" | "integer" | "number";
   /** How many values one occurrence takes. `rest` is all that follows, flags too. */
   readonly arity: number | "?" | "*" | "+" | "rest";
+  /** How it takes its value, where that is not its parser's usual way. `["kind"]` with `equals` is `kind=green`. */
+  readonly join?: Join;
   /** Whether occurrences add up, as with argparse's `append`. */
   readonly repeats?: boolean;
   readonly required: boolean;
   readonly choices?: readonly (string | number)[];
   /** Absent where there is none, or where only running the script would tell. */
   readonly default?: unknown;
+  /** The word for a positional that is left out before a given one. Without it, its default is used. */
+  readonly filler?: string;
   /** The flag that turns a switch off, such as `--no-milk`. It may be the only flag. */
   readonly negation?: string;
   /** Arguments of one command with the same `id` exclude each other. */
@@ -40,6 +46,12 @@ export interface Program {
   readonly runnable: boolean;
   /** Set where the script takes arguments that could not be read. */
   readonly partial?: boolean;
+  /** Adds a parameter `extra_args`, whose words go last as they are. It is for what was not read. */
+  readonly takesExtra?: boolean;
+  /** Where this command and its subcommands differ from their reader's spelling. */
+  readonly spelling?: Partial<Spelling>;
+  /** Other names of the subcommand. They give no tools of their own. */
+  readonly aliases?: readonly string[];
   /** The characters that make the script read a word as a file of more arguments. */
   readonly filePrefixes?: string;
 }

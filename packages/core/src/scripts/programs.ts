@@ -1,14 +1,12 @@
+import { familyOf, isInterpreter } from "./languages.js";
+
 function setOf(names: string): ReadonlySet<string> {
   return new Set(names.split(/\s+/));
 }
 
-/** Programs that run the script named after them. */
-const INTERPRETERS = setOf(`sh bash zsh dash ksh fish python py pypy node nodejs tsx ts-node bun
-  deno ruby perl php lua Rscript swift osascript pwsh powershell`);
-
 /** Programs that run any code, or that serve no one skill's purpose. */
 const GENERAL = setOf(`csh tcsh ash nu cmd wsl busybox java go rustc cargo dotnet gcc g++ cc clang
-  make cmake just R julia tclsh expect ipython jupyter xcrun xcodebuild
+  make cmake just R tclsh expect ipython jupyter xcrun xcodebuild
   npm npx pnpm pnpx yarn bunx corepack uv uvx pip pipx pipenv poetry pdm conda mamba gem bundle
   composer brew apt apt-get dnf yum pacman apk snap port nix nix-shell winget choco scoop mise
   sudo doas su env exec eval command time timeout nohup nice xargs parallel watch xvfb-run script
@@ -22,43 +20,7 @@ const GENERAL = setOf(`csh tcsh ash nu cmd wsl busybox java go rustc cargo dotne
   ps top kill pkill killall pgrep lsof df du free uname whoami hostname uptime
   vi vim nvim nano emacs code`);
 
-/** A program without its folder, which may be a Windows one. */
-export function programName(word: string): string {
-  return word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
-}
-
-/** The program's name without folder, `.exe` or version: `python` for `/usr/bin/python3.12`. */
-export function familyOf(word: string): string {
-  return programName(word).replace(/[\d.]{0,8}(\.exe)?$/, "");
-}
-
-export function isInterpreter(word: string): boolean {
-  return INTERPRETERS.has(familyOf(word));
-}
-
 /** Whether a tool made of this program would let a model run or reach anything at all. */
 export function isGeneralProgram(word: string): boolean {
-  const family = familyOf(word);
-  return INTERPRETERS.has(family) || GENERAL.has(family);
+  return isInterpreter(word) || GENERAL.has(familyOf(word));
 }
-
-/** By a script's extension, the commands that can run it, best first. */
-export const RUNNERS: ReadonlyMap<string, readonly (readonly string[])[]> = new Map(
-  Object.entries({
-    py: ["python3", "python"],
-    "sh bash": ["bash", "sh"],
-    zsh: ["zsh"],
-    "js mjs cjs": ["node"],
-    "ts mts cts": ["tsx", "bun", "npx --yes tsx"],
-    rb: ["ruby"],
-    pl: ["perl"],
-    php: ["php"],
-    lua: ["lua"],
-    swift: ["swift"],
-    ps1: ["pwsh -File", "powershell -File"],
-    "applescript scpt": ["osascript"],
-  }).flatMap(([extensions, commands]) => {
-    const runners = commands.map((command) => command.split(" "));
-    return extensions.split(" ").map((extension) => [`.${extension}`, runners] as const);
-  }),
-);

@@ -1,5 +1,6 @@
 import type { DeclaredTool, ToolDefinition } from "../tool.js";
-import type { Argument, ParserKind } from "./program.js";
+import type { Argument } from "./program.js";
+import type { Spelling } from "./spelling.js";
 
 /** An argument, less what only its schema needs. `name` is its property in that schema. */
 export type Binding = Omit<Argument, "help" | "choices" | "type">;
@@ -16,8 +17,10 @@ export interface Level {
 
 /** How a typed tool's arguments are spelled on its command line. */
 export interface Grammar {
-  readonly parser: ParserKind;
+  readonly spelling: Spelling;
   readonly levels: readonly Level[];
+  /** The parameter whose words go last, as they are. */
+  readonly extra?: string;
 }
 
 export interface ScriptStart {
@@ -41,6 +44,8 @@ export interface ScriptTool extends ToolDefinition {
   readonly summary: string;
   /** Plain data for `prepareLaunch`, whose shape may change. Absent where nothing runs the tool. */
   readonly start?: Start;
+  /** Set on a tool that a better one has replaced. It can still be called, but is not listed. */
+  readonly hidden?: boolean;
 }
 
 /** A declared tool in the form that `prepareLaunch` takes. */

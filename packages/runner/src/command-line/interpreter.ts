@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { extensionOf, familyOf, RUNNERS, shellTokens } from "@sc/core/scripts";
+import { extensionOf, familyOf, RUNNERS, shebangOf } from "@sc/core/scripts";
 import { type Environment, findProgram } from "@sc/core/system";
 
 type Command = readonly string[];
@@ -83,9 +83,7 @@ function interpretersOf({ file, text, runner }: Script, baseDir: string): Comman
 
 /** The shebang's command, then the same by name alone, for machines that keep it elsewhere. */
 function readShebang(text: string): Command[] {
-  const line = /^#!(.{1,500})$/m.exec(text.slice(0, 600));
-  if (line?.index !== 0) return [];
-  const words = shellTokens(line[1] ?? "").map((token) => token.text);
+  const words = shebangOf(text);
   const [program, ...args] = words;
   if (program === undefined) return [];
   if (basename(program) !== "env") return [words, [basename(program), ...args]];

@@ -1,4 +1,4 @@
-import type { Binding, ParserKind } from "@sc/core/scripts";
+import type { Binding, OptionTest, Spelling } from "@sc/core/scripts";
 import { unpassable } from "./refusal.js";
 import { listOf, valueText } from "./value-text.js";
 
@@ -11,10 +11,15 @@ export interface Occurrence {
 }
 
 /** The occurrences that give an option this value. */
-export function spellOption(binding: Binding, value: unknown, parser: ParserKind): Occurrence[] {
+export function spellOption(
+  binding: Binding,
+  value: unknown,
+  spelling: Spelling,
+  ownFlags: readonly string[],
+): Occurrence[] {
   const { name, kind, arity, repeats, negation } = binding;
   const flags = binding.flags.filter((flag) => flag !== negation);
-  const flag = flags.find((spelling) => spelling.startsWith("--")) ?? flags[0];
+  const flag = flags.find((word) => word.startsWith("--")) ?? flags[0];
   const closed = (...words: string[]): Occurrence => ({ name, words, isOpen: false });
 
   if (kind === "switch") {
@@ -26,15 +31,22 @@ export function spellOption(binding: Binding, value: unknown, parser: ParserKind
 
   const isVariadic = arity === "*" || arity === "+";
   const spellOne = (text: string): Occurrence => {
-    if (flag.startsWith("--")) return closed(`${flag}=${text}`);
-    if (text === "" || (!isVariadic && !text.startsWith("-"))) {
-      return { name, words: [flag, text], isOpen: isVariadic };
-    }
-    // Commander would keep the `=` of `-n=x` as part of the value.
-    return closed(parser === "argparse" ? `${flag}=${text}` : `${flag}${text}`);
+    const isUnfit = isOptionLike(text, spelling.unfitValues, ownFlags);
+    const isPlain = text === "" || (!isVariadic && !text.startsWith("-"));
+    const usual = flag.startsWith("--") ? spelling.long : isPlain ? "separate" : spelling.short;
+    const join = binding.join ?? usual;
+    if (join !== "separate") return closed(`${flag}${join === "equals" ? "=" : ""}${text}`);
+    if (isUnfit)
+      throw unpassable(name, `the script would read ${JSON.stringify(text)} as an option.`);
+    return { name, words: [flag, text], isOpen: isVariadic };
   };
+  const endsList =
+    isVariadic || spelling.positionals === "by-pattern"
+      ? spelling.optionLike
+      : spelling.unfitValues;
   const spellMany = (texts: readonly string[]): Occurrence => {
-    const flagLike = arity === "rest" ? undefined : texts.find(looksLikeFlag);
+    const flagLike =
+      arity === "rest" ? undefined : texts.find((text) => isOptionLike(text, endsList, ownFlags));
     if (flagLike !== undefined) {
       const reason = `the script would read ${JSON.stringify(flagLike)} as an option. In a list of several values, none may start with a dash; write a file as ./-name.`;
       throw unpassable(name, reason);
@@ -49,12 +61,15 @@ export function spellOption(binding: Binding, value: unknown, parser: ParserKind
   const texts = values.map(valueText);
   if (arity === "rest") return [spellMany(texts)];
   if (texts.length === 0 && arity === "*") return [spellMany(texts)];
-  // argparse keeps only the last occurrence of such an option, where Commander adds them up.
-  if (isVariadic && parser === "argparse" && texts.length > 1) return [spellMany(texts)];
+  if (isVariadic && spelling.lists === "once" && texts.length > 1) return [spellMany(texts)];
   return texts.map(spellOne);
 }
 
-/** Whether argparse would take the word for an option. It knows a negative number from one. */
-export function looksLikeFlag(word: string): boolean {
-  return word.startsWith("-") && !/^-(\d+|\d*\.\d+|)$/.test(word);
+/** Whether a parser would take the word for an option. */
+export function isOptionLike(word: string, test: OptionTest, ownFlags: readonly string[]): boolean {
+  if (test === "none") return false;
+  if (ownFlags.includes(word)) return true;
+  if (test === "own-flags") return false;
+  if (test === "double-dash") return word.startsWith("--");
+  return /^-./s.test(word) && (test === "dash" || !/^-(\d+|\d*\.\d+)$/.test(word));
 }

@@ -1,77 +1,102 @@
 import { type JsonObject, ScError } from "@sc/core/lite";
-import type { Binding, Grammar, Level, ParserKind } from "@sc/core/scripts";
+import type { Binding, Grammar, Level, Spelling } from "@sc/core/scripts";
 import { unpassable } from "./refusal.js";
-import { looksLikeFlag, spellOption } from "./spell-option.js";
+import { isOptionLike, spellOption } from "./spell-option.js";
 import { givenValue, listOf, valueText } from "./value-text.js";
 
 /** The words from which the script's parser gets back exactly `args`. Throws where there are none. */
-export function typedArguments({ parser, levels }: Grammar, args: JsonObject): string[] {
+export function typedArguments({ spelling, levels, extra }: Grammar, args: JsonObject): string[] {
   let words: string[] = [];
   for (const level of levels.toReversed()) {
     checkExclusions(level.bindings, args);
-    if (parser === "argparse") checkSeparators(level.bindings, args);
-    words = [level.name, ...levelWords(level, args, parser, words), ...words];
+    if (spelling.terminator === "everywhere") checkSeparators(level.bindings, args);
+    words = [level.name, ...levelWords(level, args, spelling, words), ...words];
     checkFilePrefixes(level, words.slice(1));
   }
   // The script's own level has no name.
-  return words.slice(1);
+  return [...words.slice(1), ...listOf(extra && givenValue(args, extra)).map(valueText)];
 }
 
 /** `tail` is the subcommand that follows, with all its own words. */
-function levelWords(level: Level, args: JsonObject, parser: ParserKind, tail: string[]): string[] {
+function levelWords(level: Level, args: JsonObject, spelling: Spelling, tail: string[]): string[] {
+  const ownFlags = level.bindings.flatMap(({ flags, negation }) => [
+    ...flags,
+    ...(negation ? [negation] : []),
+  ]);
   const spell = (bindings: Binding[]) =>
-    bindings.flatMap((binding) => spellOption(binding, givenValue(args, binding.name), parser));
-  const options = level.bindings.filter(({ flags }) => flags.length > 0);
-  const given = spell(options.filter(({ arity }) => arity !== "rest"));
-  const last = spell(options.filter(({ arity }) => arity === "rest"));
+    bindings.flatMap((binding) =>
+      spellOption(binding, givenValue(args, binding.name), spelling, ownFlags),
+    );
+  const flagged = level.bindings.filter(({ flags }) => flags.length > 0);
+  const given = spell(flagged.filter(({ arity }) => arity !== "rest"));
+  const last = spell(flagged.filter(({ arity }) => arity === "rest"));
   // An option that takes any number of values is ended by the next option, so those go first.
   const unended = new Set(given.filter(({ isOpen }) => isOpen).map(({ name }) => name));
   given.sort((a, b) => Number(unended.has(b.name)) - Number(unended.has(a.name)));
   const open = given.at(-1)?.isOpen ? given.at(-1) : undefined;
 
-  const { plain, rest } = positionalWords(level.bindings, args, parser, tail);
+  const { plain, rest, byName } = positionalWords(level.bindings, args, spelling, tail);
   const swallower = last[0] ?? (plain.length === 0 ? open : undefined);
   if (swallower && tail.length + rest.length > 0) {
     const reason = `the script would read "${tail[0] ?? rest[0]}" as one more of its values. Give it a single value.`;
     throw unpassable(swallower.name, reason);
   }
-  if (parser === "commander" && level.subcommands?.concat("help").includes(plain[0] ?? "")) {
+  if (
+    spelling.positionals === "in-order" &&
+    level.subcommands?.concat(spelling.builtInSubcommands ?? []).includes(plain[0] ?? "")
+  ) {
     throw unpassable(plain[0] ?? "", "the script would read it as the name of a subcommand.");
   }
-  const isFlagLike = parser === "argparse" ? looksLikeFlag : (word: string) => /^-./s.test(word);
-  const needsSeparator = plain.length > 0 && (open !== undefined || plain.some(isFlagLike));
+  const misread = plain.find((word) => isOptionLike(word, spelling.optionLike, ownFlags));
+  const options = given.flatMap(({ words }) => words);
+  const closing = last.flatMap(({ words }) => words);
+  if (misread !== undefined && spelling.terminator === "none") {
+    throw unpassable(misread, "the script would read it as an option.");
+  }
+  if (spelling.order === "as-listed" && misread === undefined) {
+    return level.bindings.flatMap(
+      (binding) => byName.get(binding.name) ?? spell([binding]).flatMap(({ words }) => words),
+    );
+  }
+  if (spelling.order === "positionals-first" && misread === undefined && tail.length === 0) {
+    return [...plain, ...rest, ...options, ...closing];
+  }
+  const needsSeparator = plain.length > 0 && (open !== undefined || misread !== undefined);
+  if (needsSeparator && open && spelling.terminator === "none") {
+    throw unpassable(open.name, `the script would read "${plain[0]}" as one more of its values.`);
+  }
   if (needsSeparator && last[0]) {
     throw unpassable(last[0].name, "it can't follow a value that starts with a dash, or a list.");
   }
-  return [
-    ...given.flatMap(({ words }) => words),
-    ...(needsSeparator ? ["--"] : []),
-    ...plain,
-    ...rest,
-    ...last.flatMap(({ words }) => words),
-  ];
+  return [...options, ...(needsSeparator ? ["--"] : []), ...plain, ...rest, ...closing];
 }
 
-/** `rest` is for argparse's remainder, which gets its words as they are. */
+/** `rest` is for a last positional that takes all the remaining words as they are. */
 function positionalWords(
   bindings: readonly Binding[],
   args: JsonObject,
-  parser: ParserKind,
+  spelling: Spelling,
   tail: readonly string[],
 ) {
+  const isInOrder = spelling.positionals === "in-order";
+  const looksLikeFlag = (word: string) => isOptionLike(word, spelling.optionLike, []);
+  // A parent knows none of its subcommand's options, and takes one with a space for a value.
+  const isPlainToParent = (word: string) =>
+    !looksLikeFlag(word) || word === "--" || word.includes(" ");
   let plain: string[] = [];
   let rest: string[] = [];
+  const byName = new Map<string, string[]>();
   // Positionals are filled from the left, so one that has room takes what a later one can spare.
-  let spare = tail.slice(1, 2).some(isPlainToParent) ? tail[0] : undefined;
+  let spare = isInOrder ? tail[0] : tail.slice(1, 2).some(isPlainToParent) ? tail[0] : undefined;
   for (const binding of bindings.filter(({ flags }) => flags.length === 0).reverse()) {
     const { name, arity } = binding;
     let texts = listOf(givenValue(args, name)).map(valueText);
-    if (arity === "rest" && parser === "argparse") {
+    if (arity === "rest" && !isInOrder) {
       rest = texts;
     } else {
-      const isOptional = arity === "?" || (parser === "commander" && !binding.required);
+      const isOptional = arity === "?" || (isInOrder && !binding.required);
       if (spare !== undefined && isOptional && texts.length === 0) {
-        texts = listOf(binding.default ?? undefined).map(valueText);
+        texts = listOf(binding.filler ?? binding.default ?? undefined).map(valueText);
         if (texts.length === 0) {
           const message = `Give "${name}" too: it comes before "${spare}" on the script's command line, and can't be skipped.`;
           throw new ScError("scripts/skipped-positional", message);
@@ -80,22 +105,17 @@ function positionalWords(
         throw unpassable(spare, `the script would read it as part of "${name}".`);
       }
       plain = [...texts, ...plain];
+      byName.set(name, texts);
     }
-    const least = parser === "commander" ? 0 : typeof arity === "number" ? arity : +(arity === "+");
+    const least = isInOrder ? 0 : typeof arity === "number" ? arity : +(arity === "+");
     if (texts.length > least) spare = name;
   }
   if (plain.length === 0 && looksLikeFlag(rest[0] ?? "")) {
     throw unpassable(rest[0] ?? "", "the script would read it as an option of its own.");
   }
-  return { plain, rest };
+  return { plain, rest, byName };
 }
 
-/** A parent knows none of its subcommand's options, and takes one with a space for a value. */
-function isPlainToParent(word: string): boolean {
-  return !looksLikeFlag(word) || word === "--" || word.includes(" ");
-}
-
-/** Before Python 3.13, argparse drops a `--` from any argument's values. */
 function checkSeparators(bindings: readonly Binding[], args: JsonObject): void {
   for (const { name } of bindings) {
     if (listOf(givenValue(args, name)).flat().includes("--")) {
@@ -104,7 +124,7 @@ function checkSeparators(bindings: readonly Binding[], args: JsonObject): void {
   }
 }
 
-/** argparse expands such a word wherever it stands, after `--` too. */
+/** The script expands such a word wherever it stands, after `--` too. */
 function checkFilePrefixes({ filePrefixes = "" }: Level, words: readonly string[]): void {
   const word = words.find(([first]) => first !== undefined && filePrefixes.includes(first));
   if (word) throw unpassable(word, "the script would read it as the name of a file of arguments.");

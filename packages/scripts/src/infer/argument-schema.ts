@@ -1,6 +1,6 @@
 import type { JsonSchema } from "@sc/core/lite";
 import type { Argument } from "@sc/core/scripts";
-import { sentence } from "../brief.js";
+import { sentence } from "../reading/brief.js";
 
 /** The object schema of arguments whose names are unique. */
 export function parametersOf(levels: readonly (readonly Argument[])[]): JsonSchema {

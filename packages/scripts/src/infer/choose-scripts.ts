@@ -1,5 +1,5 @@
 import { isObject, ScError, type SkillDefinition } from "@sc/core/lite";
-import { extensionOf, fileNameOf, RUNNERS } from "@sc/core/scripts";
+import { extensionOf, fileNameOf, type Language, languageOf, RUNNERS } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
 
 const TEST_FOLDER =
@@ -7,6 +7,7 @@ const TEST_FOLDER =
 const TEST_FILE =
   /^(tests?[-_.]|examples?[-_.]|conftest\.|__init__\.)|[-_.](test|tests|example)\.\w+$|\.(spec|d|config|min)\.\w+$/i;
 const NOT_CODE = /^(\.|[A-Z][A-Z_-]*$|\w+file$)/;
+const READ_LANGUAGES = new Set<Language | undefined>(["python", "javascript", "shell"]);
 const SUPPORT = /(^|\/)(templates?|vendor|third[-_]party)\/|(^|\/)_[^_/][^/]*$/;
 
 /** The files that may be tools, going by their names alone. */
@@ -26,7 +27,7 @@ function foldersOf(path: string): string[] {
 
 /** Whether inference reads the script. Of the others, only the name matters. */
 export function mayUseParser(path: string): boolean {
-  return /^(\.py|\.[cm]?[jt]s|)$/.test(extensionOf(path));
+  return !extensionOf(path) || READ_LANGUAGES.has(languageOf(path));
 }
 
 /** Whether a script is there for other code to use, unless an example calls it. */

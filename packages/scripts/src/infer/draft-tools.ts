@@ -40,7 +40,7 @@ export function draftTools(survey: Survey, analyses: readonly Analysis[]): Diagn
       file,
     });
   }
-  const typed = survey.sources.flatMap(({ script, parser, path }, index) => {
+  const typed = survey.sources.flatMap(({ script, reader, path }, index) => {
     const analysis = withinLimit(analyses[index] as Analysis);
     if ("problem" in analysis) {
       const { problem, line } = analysis;
@@ -48,7 +48,7 @@ export function draftTools(survey: Survey, analyses: readonly Analysis[]): Diagn
       return [];
     }
     const start = scriptStart(script, untyped.get(`script ${script}`));
-    const drafts = typedTools(analysis.program, parser, start);
+    const drafts = typedTools(analysis.program, reader, start);
     if (drafts.length > 0) untyped.delete(`script ${script}`);
     return drafts;
   });

@@ -1,5 +1,5 @@
 import type { Diagnosed } from "@sc/core/lite";
-import { analyseScripts } from "../analyse/analyse-scripts.js";
+import { analyseScripts } from "./analyse-scripts.js";
 import type { Draft } from "./draft.js";
 import { draftTools } from "./draft-tools.js";
 import { type Subject, surveySkill } from "./survey-skill.js";

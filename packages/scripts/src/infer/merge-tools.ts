@@ -1,6 +1,6 @@
 import { isObject, type JsonSchema, type SkillDefinition } from "@sc/core/lite";
 import { declaredTool, type ScriptTool, type Start } from "@sc/core/scripts";
-import { brief, sentence } from "../brief.js";
+import { brief, sentence } from "../reading/brief.js";
 import type { Draft } from "./draft.js";
 
 /** The parameters of a tool whose arguments are known only by example. */

@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { type Diagnostic, ScError, type SkillDefinition } from "@sc/core/lite";
-import { extensionOf } from "@sc/core/scripts";
+import { extensionOf, languageOf } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
-import { detectParser } from "../analyse/detect-parser.js";
-import type { Script } from "../analyse/script.js";
+import { READERS } from "../readers/table.js";
 import { readUsage, type Usage } from "../usage/read-usage.js";
+import type { Recognised } from "./analyse-scripts.js";
 import { isSupport, mayUseParser, readAliases, sourceOf } from "./choose-scripts.js";
 import { isModule } from "./is-module.js";
 
 /** A script that uses a parser that we can read. */
-interface Source extends Script {
+interface Source extends Recognised {
   readonly script: string;
 }
 
@@ -32,7 +32,6 @@ export interface Survey {
 export function surveySkill(skill: Subject): Survey {
   const sources: Source[] = [];
   const unread = new Map<string, Diagnostic>();
-  const plain = new Map<string, string>();
   // Only files that the cache's signature covers may be imported.
   const texts = new Map<string, string>();
   const readImport = (path: string) => texts.get(path);
@@ -45,10 +44,6 @@ export function surveySkill(skill: Subject): Survey {
       const text = readTextFile(path);
       if (!extension && !text.startsWith("#!")) return false;
       texts.set(path, text);
-      const parser = detectParser(path, text);
-      if (parser === "commander") sources.push({ script, parser, path, text, readImport });
-      else if (parser) sources.push({ script, parser, path, text });
-      else if (extension) plain.set(script, text);
     } catch (error) {
       if (!ScError.is(error)) throw error;
       // With no extension it is a compiled program or data. Either way an example settles it.
@@ -63,21 +58,27 @@ export function surveySkill(skill: Subject): Survey {
     bins: [...skill.requires.bins, ...skill.requires.anyBins],
     aliases: readAliases(skill, scripts),
   });
-  const called = new Set(usages.flatMap(({ kind, name }) => (kind === "script" ? name : [])));
+  const called = new Map(
+    usages.flatMap((usage) => (usage.kind === "script" ? [[usage.name, usage]] : [])),
+  );
   const modules = new Map<string, string>();
-  for (const script of called) {
-    const [path, text = ""] = [join(skill.path, script), plain.get(script)];
-    if (isModule(text)) modules.set(script, path);
-    // It may be broken before it gets to parse anything, and its author should hear why.
-    else if (script.endsWith(".py") && text.includes("ArgumentParser(")) {
-      sources.push({ script, parser: "argparse", path, text });
-    }
+  for (const script of scripts) {
+    const path = join(skill.path, script);
+    const text = texts.get(path);
+    const language = languageOf(script, text);
+    if (text === undefined || !language) continue;
+    const examples = called.get(script)?.examples.map(({ command }) => command) ?? [];
+    const source = { script, path, text, language, examples, readImport };
+    const reader = READERS.find((candidate) => candidate.recognises(source));
+    if (reader) sources.push({ ...source, reader });
+    else if (called.has(script) && language !== "shell" && extensionOf(script) && isModule(text))
+      modules.set(script, path);
   }
   return { usages, sources: chooseSources(sources, called), unread, modules };
 }
 
 /** Leaves out support files, and one of each pair of a TypeScript program and its build. */
-function chooseSources(sources: readonly Source[], called: ReadonlySet<string>): Source[] {
+function chooseSources(sources: readonly Source[], called: ReadonlyMap<string, Usage>): Source[] {
   const twins = new Set<string>();
   for (const { script } of sources) {
     const source = sourceOf(script);

@@ -1,15 +1,25 @@
-import type { Argument, Binding, Level, ParserKind, Program, ScriptStart } from "@sc/core/scripts";
+import type { Argument, Binding, Level, Program, ScriptStart, Spelling } from "@sc/core/scripts";
 import { stemOf } from "@sc/core/scripts";
-import { brief, sentence } from "../brief.js";
+import { brief, sentence } from "../reading/brief.js";
+import type { Reader } from "../reading/reader.js";
 import { parametersOf } from "./argument-schema.js";
 import type { Draft } from "./draft.js";
 
 const PARTIAL = "It may take more arguments than these; see the skill's instructions.";
+const EXTRA: Argument = {
+  name: "extra_args",
+  flags: [],
+  help: "Any other arguments, one word each, as the skill's instructions write them.",
+  kind: "value",
+  type: "string",
+  arity: "*",
+  required: false,
+};
 
 /** A tool for the program, if it runs by itself, and for each subcommand that does. */
-export function typedTools(program: Program, parser: ParserKind, start: ScriptStart): Draft[] {
+export function typedTools(program: Program, reader: Reader, start: ScriptStart): Draft[] {
   const visit = (parents: readonly Program[], last: Program): Draft[] => [
-    ...(last.runnable ? [draftOf(parents, last, parser, start)] : []),
+    ...(last.runnable ? [draftOf(parents, last, reader, start)] : []),
     ...last.subcommands.flatMap((subcommand) => visit([...parents, last], subcommand)),
   ];
   return visit([], program);
@@ -24,19 +34,26 @@ export function parameterCount(program: Program, inherited = 0): number {
 function draftOf(
   parents: readonly Program[],
   last: Program,
-  parser: ParserKind,
+  reader: Reader,
   start: ScriptStart,
 ): Draft {
   const chain = [...parents, last];
   const path = chain.slice(1).map(({ name }) => name);
-  const named = nameArguments(chain, parser);
+  const spelling: Spelling = Object.assign(
+    { ...reader.spelling },
+    ...chain.map((program) => program.spelling),
+  );
+  const named = nameArguments(chain, spelling);
+  const extra = last.takesExtra && !named.flat().some(({ name }) => name === EXTRA.name);
   const levels = chain.map(
     (program, depth): Level => ({
       name: program.name,
       bindings: (named[depth] ?? []).map(bindingOf),
       ...(program.filePrefixes && { filePrefixes: program.filePrefixes }),
       ...(program === last &&
-        last.subcommands.length > 0 && { subcommands: last.subcommands.map(({ name }) => name) }),
+        last.subcommands.length > 0 && {
+          subcommands: last.subcommands.flatMap(({ name, aliases = [] }) => [name, ...aliases]),
+        }),
     }),
   );
 
@@ -44,23 +61,25 @@ function draftOf(
   const summary = sentence(brief(last.description ?? "", 300));
   const opening = summary || `Runs ${[start.script, ...path].join(" ")}.`;
   return {
-    name: path.join("_") || stemOf(start.script),
+    name: path.map((word) => word.replace(/^-+/, "")).join("_") || stemOf(start.script),
     isSubcommand: path.length > 0,
     summary,
     description: last.partial && !isOpaque ? `${opening} ${PARTIAL}` : opening,
-    ...(!isOpaque && { parameters: parametersOf(named) }),
-    origin: parser,
-    start: { ...start, grammar: { parser, levels } },
+    ...(!isOpaque && { parameters: parametersOf(extra ? [...named, [EXTRA]] : named) }),
+    origin: reader.origin,
+    start: { ...start, grammar: { spelling, levels, ...(extra && { extra: EXTRA.name }) } },
   };
 }
 
 /** Each level's arguments, under names that are unique among all of them. */
-function nameArguments(chain: readonly Program[], parser: ParserKind): Argument[][] {
+function nameArguments(chain: readonly Program[], spelling: Spelling): Argument[][] {
   const names = new Set<string>();
   const flags = new Set<string>();
-  // A Commander parent's positionals are for its own action. A child's option hides its parent's.
+  // A child's option hides its parent's.
   const isInherited = ({ required, flags: own }: Argument) =>
-    own.length === 0 ? parser === "argparse" : required || !own.every((flag) => flags.has(flag));
+    own.length === 0
+      ? spelling.positionalsBeforeSubcommand
+      : required || !own.every((flag) => flags.has(flag));
 
   const levels = chain.toReversed().map((program, height) =>
     apart(height === 0 ? program.arguments : program.arguments.filter(isInherited)).map(

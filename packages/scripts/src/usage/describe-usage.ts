@@ -1,4 +1,4 @@
-import { brief } from "../brief.js";
+import { brief } from "../reading/brief.js";
 import type { Example, Usage } from "./read-usage.js";
 import { withPlaceholders } from "./with-placeholders.js";
 

@@ -1,0 +1,164 @@
+import type { Argument } from "@sc/core/scripts";
+import { attributeOf, itemsOf } from "../../python/classes.js";
+import { isExact } from "../../python/operators.js";
+import type { Run } from "../../python/run.js";
+import {
+  argumentsOf,
+  Callable,
+  Class,
+  External,
+  truthOf,
+  type Value,
+  WORD,
+  WORD_AS_INTEGER,
+  WORD_AS_NUMBER,
+} from "../../python/values.js";
+import { fitDefault, longestFlag } from "../../reading/arguments.js";
+import { tidyHelp } from "../../reading/help-text.js";
+import { expandHelp } from "./help.js";
+import type { Declaration, Parser } from "./parser.js";
+
+/** An argument, with what is needed to pair it with its opposite. */
+export interface Declared {
+  readonly argument: Argument;
+  readonly dest: string;
+  /** What a switch stores, where that is a boolean. */
+  readonly stores?: boolean;
+}
+
+/** Gives a keyword argument of `add_argument`; `null` where it was left out. */
+type Settings = (name: string) => Value;
+
+type Common = Pick<Argument, "flags" | "help" | "required" | "exclusive">;
+
+const VALUELESS = /^(?:store_(?:true|false|const)|append_const|count|BooleanOptionalAction)$/;
+const ARITIES = new Map<Value, Argument["arity"]>([
+  [null, 1],
+  ["?", "?"],
+  ["OPTIONAL", "?"],
+  ["*", "*"],
+  ["ZERO_OR_MORE", "*"],
+  ["+", "+"],
+  ["ONE_OR_MORE", "+"],
+  ["...", "rest"],
+  ["REMAINDER", "rest"],
+]);
+
+export function nameOfFlag(flag: string): string {
+  return flag.replace(/^[-+/]+/, "").replaceAll("-", "_") || flag;
+}
+
+/** `"none"` where it is no argument, as `--version` is not; `undefined` where it can't be read. */
+export function toArgument(
+  declaration: Declaration,
+  parser: Parser,
+  run: Run,
+  prog: string,
+): Declared | "none" | undefined {
+  const { positional, named, isOpen } = declaration.args;
+  const words = positional.length > 0 ? positional : [named.get("dest")];
+  if (isOpen || !words.every(isWord)) return undefined;
+  const [first = ""] = words;
+  const prefixes = parser.options.get("prefix_chars");
+  const isOption = (typeof prefixes === "string" ? prefixes : "-").includes(first.charAt(0));
+  const givenDest = named.get("dest");
+  const dest = isWord(givenDest) ? givenDest : isOption ? nameOfFlag(longestFlag(words)) : first;
+  const setting: Settings = (name) => {
+    if (name === "default") return run.known(parser.defaultOf(dest, declaration));
+    return named.has(name) ? run.known(named.get(name)) : null;
+  };
+
+  const action = nameOfAction(setting("action"));
+  if (action === "help" || action === "version") return "none";
+  const arity = arityOf(setting("nargs"));
+  if (action === undefined || arity === undefined) return undefined;
+  const isRequired = isOption
+    ? truthOf(setting("required")) === true
+    : arity === "+" || typeof arity === "number";
+  const help = expandHelp(setting("help"), (key) => {
+    if (key === "choices") return choicesOf(setting)?.join(", ");
+    return key === "prog" ? prog : key === "dest" ? dest : setting(key);
+  });
+  const common: Common = {
+    flags: isOption ? words : [],
+    help: tidyHelp(help),
+    required: isRequired && !declaration.isDoubtful,
+    exclusive: declaration.exclusive,
+  };
+  if (VALUELESS.test(action) || arity === 0) {
+    return isOption ? toSwitch(dest, action, common, setting) : "none";
+  }
+
+  const type = typeOf(setting("type"));
+  const repeats = isOption && (action === "append" || action === "extend");
+  const argument: Argument = {
+    name: dest,
+    kind: "value",
+    type,
+    arity,
+    ...common,
+    repeats: repeats || undefined,
+    choices: choicesOf(setting),
+    default: fitDefault(setting("default"), type, repeats || (arity !== 1 && arity !== "?")),
+  };
+  return { argument, dest };
+}
+
+/** One that stores anything but true is named after its flag, so that true means "give it". */
+function toSwitch(dest: string, action: string, common: Common, setting: Settings): Declared {
+  const fallback = setting("default");
+  const base = { name: dest, kind: "switch", type: "string", arity: 0, ...common } as const;
+  if (action === "count") {
+    const start = typeof fallback === "number" ? fallback : undefined;
+    return { argument: { ...base, kind: "count", type: "integer", default: start }, dest };
+  }
+  const isOn = typeof fallback === "boolean" ? fallback : undefined;
+  const flag = longestFlag(common.flags);
+  if (action === "BooleanOptionalAction") {
+    const negation = flag.startsWith("--") ? `--no-${flag.slice(2)}` : undefined;
+    return { argument: { ...base, default: isOn, negation }, dest };
+  }
+  const constant = action === "store_const" ? setting("const") : undefined;
+  if (action === "store_true" || constant === true) {
+    return { argument: { ...base, default: isOn }, dest, stores: true };
+  }
+  const stores = action === "store_false" || constant === false ? false : undefined;
+  return { argument: { ...base, name: nameOfFlag(flag) }, dest, stores };
+}
+
+function isWord(value: Value): value is string {
+  return typeof value === "string" && value !== "" && isExact(value);
+}
+
+function nameOfAction(action: Value): string | undefined {
+  if (action === null) return "store";
+  if (action instanceof External) return action.name;
+  if (!(action instanceof Class)) return isWord(action) ? action : undefined;
+  return /nargs["'\]]{0,2} ?= ?0/.test(action.source) ? "store_const" : "store";
+}
+
+function arityOf(nargs: Value): Argument["arity"] | undefined {
+  if (typeof nargs === "number") return Number.isInteger(nargs) && nargs >= 0 ? nargs : undefined;
+  return ARITIES.get(nargs instanceof External ? nargs.name : nargs);
+}
+
+/** A function of the script's own counts as `int` where all that it can return is `int(word)`. */
+function typeOf(type: Value): Argument["type"] {
+  const result = type instanceof Callable ? type.call(argumentsOf(WORD)) : undefined;
+  const name = type instanceof External ? type.name : undefined;
+  if (name === "int" || result === WORD_AS_INTEGER) return "integer";
+  return name === "float" || name === "Decimal" || result === WORD_AS_NUMBER ? "number" : "string";
+}
+
+/** Choices are compared after conversion, so they are words to type only if the type says so. */
+function choicesOf(setting: Settings): Argument["choices"] {
+  const given = itemsOf(setting("choices"))?.filter((item) => item !== null);
+  if (!given?.length) return undefined;
+  const type = setting("type");
+  // `type=Colour, choices=list(Colour)` takes each member's value.
+  const items = type instanceof Class ? given.map((item) => attributeOf(item, "value")) : given;
+  const expected = typeOf(type) === "string" ? "string" : "number";
+  const isChoice = (item: Value): item is string | number =>
+    typeof item === expected && isExact(item);
+  return items.every(isChoice) ? [...new Set(items)] : undefined;
+}

@@ -1,0 +1,88 @@
+import type { Argument, Program } from "@sc/core/scripts";
+import { isExact } from "../../python/operators.js";
+import type { Run } from "../../python/run.js";
+import { asOffSwitch, longestFlag } from "../../reading/arguments.js";
+import { tidyDescription } from "../../reading/help-text.js";
+import { checkNesting, sizeOf } from "../../reading/program-size.js";
+import { expandHelp } from "./help.js";
+import type { Parser } from "./parser.js";
+import { isRunnableAlone } from "./runnable.js";
+import { type Declared, nameOfFlag, toArgument } from "./to-argument.js";
+
+/** `prog` is the script's name, as `%(prog)s` shows it. */
+export function toProgram(root: Parser, run: Run, prog: string): Program {
+  const describe = (parser: Parser, option: string) =>
+    tidyDescription(
+      expandHelp(parser.options.get(option), (key) => (key === "prog" ? prog : undefined)),
+    );
+
+  /** `trailing` are positionals declared after `add_subparsers`: they come last of all. */
+  function convert(name: string, parser: Parser, trailing: Declared[], depth: number): Program {
+    checkNesting(depth);
+    const { declarations, subparsers } = parser;
+    const children = [...(subparsers?.parsers ?? [])].filter(([word]) => isExact(word));
+    let isPartial = parser.isPartial || children.length < (subparsers?.parsers.size ?? 0);
+    const own: Declared[] = [];
+    const last: Declared[] = [];
+    for (const [index, declaration] of declarations.entries()) {
+      const declared = toArgument(declaration, parser, run, prog);
+      if (!declared) isPartial = true;
+      if (!declared || declared === "none") continue;
+      run.budget.spendOnText(sizeOf(declared.argument));
+      const isLate = children.length > 0 && index >= (subparsers?.position ?? 0);
+      (isLate && declared.argument.flags.length === 0 ? last : own).push(declared);
+    }
+    const description = describe(parser, "help") ?? describe(parser, "description");
+    run.budget.spend(10 + declarations.length + trailing.length + (subparsers?.parsers.size ?? 0));
+    run.budget.spendOnText(description?.length ?? 0);
+    const all = children.length > 0 ? own : [...own, ...trailing];
+    const filePrefixes = parser.options.get("fromfile_prefix_chars");
+    return {
+      name,
+      description,
+      arguments: pairOpposites(withoutOverridden(all)),
+      subcommands: children.map(([word, child]) =>
+        convert(word, child, [...last, ...trailing], depth + 1),
+      ),
+      runnable: children.length === 0 || isRunnableAlone(parser, run),
+      partial: isPartial || undefined,
+      ...(typeof filePrefixes === "string" && { filePrefixes }),
+    };
+  }
+
+  return convert("", root, [], 0);
+}
+
+/** A flag declared twice belongs to the later argument, as with `conflict_handler="resolve"`. */
+function withoutOverridden(all: readonly Declared[]): Declared[] {
+  const owners = new Map<string, Declared>();
+  for (const declared of all) {
+    for (const flag of declared.argument.flags) owners.set(flag, declared);
+  }
+  return all.flatMap((declared) => {
+    const { argument } = declared;
+    const flags = argument.flags.filter((flag) => owners.get(flag) === declared);
+    if (flags.length === argument.flags.length) return [declared];
+    return flags.length > 0 ? [{ ...declared, argument: { ...argument, flags } }] : [];
+  });
+}
+
+/** `--milk` and `--no-milk`, storing true and false in one place, are one switch. */
+function pairOpposites(all: readonly Declared[]): Argument[] {
+  const sharing = new Map<string, Declared[]>();
+  for (const declared of all) {
+    if (!sharing.get(declared.dest)?.push(declared)) sharing.set(declared.dest, [declared]);
+  }
+  return all.flatMap((declared) => {
+    const { argument, dest, stores } = declared;
+    const group = sharing.get(dest) ?? [];
+    if (stores === undefined || group.length > 2) return [argument];
+    const other = group.find((one) => one !== declared);
+    if (other?.stores === !stores) {
+      return stores ? [{ ...argument, negation: longestFlag(other.argument.flags) }] : [];
+    }
+    const flag = longestFlag(argument.flags);
+    const isLoneNegation = !stores && !other && nameOfFlag(flag) === `no_${dest}`;
+    return [isLoneNegation ? asOffSwitch(argument, dest, flag) : argument];
+  });
+}

@@ -1,0 +1,91 @@
+import type { Argument } from "@sc/core/scripts";
+import { call } from "../../javascript/calls.js";
+import { isExact } from "../../javascript/operators.js";
+import type { Run } from "../../javascript/run.js";
+import {
+  Unknown,
+  type Value,
+  WORD,
+  WORD_AS_INTEGER,
+  WORD_AS_NUMBER,
+} from "../../javascript/values.js";
+import { fitDefault } from "../../reading/arguments.js";
+import { tidyHelp } from "../../reading/help-text.js";
+import type { Parameter } from "./parameter.js";
+
+/** Stands for what earlier occurrences of an option gave. */
+const EARLIER = new Unknown("<earlier>");
+
+export function nameOfFlag(flag: string): string {
+  return flag.replace(/^--?/, "").replace(/-+(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function toPositional(parameter: Parameter, run: Run): Argument | undefined {
+  const { syntax } = parameter;
+  if (typeof syntax !== "string" || !isExact(syntax)) return undefined;
+  const bare = /^[<[]/.test(syntax) ? syntax.slice(1, -1) : syntax;
+  const isVariadic = bare.endsWith("...");
+  const required = parameter.isRequired ?? !syntax.startsWith("[");
+  const arity = isVariadic ? (required ? "+" : "*") : required ? 1 : "?";
+  const name = (isVariadic ? bare.slice(0, -3) : bare) || "argument";
+  return { name, flags: [], ...describeValue(parameter, arity, run), repeats: undefined, required };
+}
+
+export function toOption(parameter: Parameter, run: Run): Argument | undefined {
+  const { syntax, parser } = parameter;
+  if (typeof syntax !== "string" || !isExact(syntax)) return undefined;
+  const words = syntax.trim().split(/[ |,]+/);
+  const end = words.findIndex((word) => !word.startsWith("-"));
+  const flags = end < 0 ? words : words.slice(0, end);
+  if (flags.length === 0) return undefined;
+  // Of two long flags, the second gives the name.
+  const name = nameOfFlag(flags.findLast((flag) => flag.startsWith("--")) ?? (flags[0] as string));
+  const required =
+    parameter.isRequired === true && parameter.default === undefined && !parameter.hasVariable;
+  if (/[<[]/.test(syntax)) {
+    const isVariadic = /\w\.\.\.[>\]]$/.test(syntax);
+    const arity = syntax.includes("<") ? (isVariadic ? "+" : 1) : isVariadic ? "*" : "?";
+    return { name, flags, ...describeValue(parameter, arity, run), required };
+  }
+  const isCount = parser !== undefined && call(parser, [undefined, 1], undefined, run) === 2;
+  const hasDefault = typeof parameter.default === (isCount ? "number" : "boolean");
+  return {
+    name,
+    flags,
+    help: tidyHelp(parameter.description),
+    kind: isCount ? "count" : "switch",
+    type: isCount ? "integer" : "string",
+    arity: 0,
+    default: hasDefault && !isNegated(flags) ? parameter.default : undefined,
+    required,
+  };
+}
+
+export function isNegated(flags: readonly string[]): boolean {
+  return flags.some((flag) => flag.startsWith("--no-"));
+}
+
+/** The type comes from following the option's parser on a word, after an earlier occurrence. */
+function describeValue(parameter: Parameter, arity: Argument["arity"], run: Run) {
+  const { parser } = parameter;
+  const result = parser === undefined ? WORD : call(parser, [WORD, [EARLIER]], undefined, run);
+  const repeats = Array.isArray(result) && result.includes(EARLIER);
+  const item = repeats ? result.at(-1) : result;
+  const type = item === WORD_AS_INTEGER ? "integer" : item === WORD_AS_NUMBER ? "number" : "string";
+  const isList = repeats || arity === "+" || arity === "*";
+  return {
+    help: tidyHelp(parameter.description),
+    kind: "value",
+    type,
+    arity,
+    repeats: repeats || undefined,
+    choices: toChoices(run.known(parameter.choices), type),
+    default: fitDefault(run.known(parameter.default), type, isList),
+  } as const;
+}
+
+function toChoices(choices: Value, type: Argument["type"]): Argument["choices"] {
+  if (!Array.isArray(choices) || choices.length === 0 || type !== "string") return undefined;
+  const isWord = (one: Value): one is string => typeof one === "string" && isExact(one);
+  return choices.every(isWord) ? [...new Set(choices)] : undefined;
+}

@@ -1,0 +1,41 @@
+import type { Language, ParserKind, Program, Spelling } from "@sc/core/scripts";
+
+/** A script to read. By the time that a reader parses it, its lines end in `\n`. */
+export interface Script {
+  /** Absolute. */
+  readonly path: string;
+  readonly text: string;
+  readonly language: Language;
+  /** The arguments of each call of it in the skill's pages, as written. */
+  readonly examples: readonly string[];
+  /** The text of another of the skill's scripts, by absolute path; `undefined` for any other file. */
+  readonly readImport: (path: string) => string | undefined;
+}
+
+/** Finds a script's commands. Throws `Unreadable`, with the reason, where it is not sure of them. */
+export type Read = (script: Script) => Program;
+
+/** One row of the table of readers: one way in which scripts parse their arguments. */
+export interface Reader {
+  /** The `origin` of its tools. */
+  readonly origin: ParserKind;
+  /** Whether a script is one for this reader. It runs on every script, so it must not parse. */
+  recognises(script: Script): boolean;
+  /** Imports the code that reads, and its parser. It is called only once a script is recognised. */
+  load(): Promise<Read>;
+  /** How such scripts want their arguments written. A `Program` or an `Argument` may differ. */
+  readonly spelling: Spelling;
+}
+
+/** What nearly every hand-written parser accepts: `--kind green`, with no `=` and no `--`. */
+export const HAND_WRITTEN: Spelling = {
+  long: "separate",
+  short: "separate",
+  optionLike: "own-flags",
+  unfitValues: "none",
+  terminator: "none",
+  order: "positionals-first",
+  lists: "once",
+  positionals: "in-order",
+  positionalsBeforeSubcommand: true,
+};
