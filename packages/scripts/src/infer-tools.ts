@@ -4,10 +4,10 @@ import type { Diagnosed, SkillDefinition } from "@sc/core/lite";
 import type { ScriptTool } from "@sc/core/scripts";
 import { ShardedCache } from "@sc/core/system";
 import { candidateScripts } from "./infer/choose-scripts.js";
-import type { Draft } from "./infer/draft.js";
 import { mergeTools } from "./infer/merge-tools.js";
 import { signatureOf } from "./infer/signature.js";
 import { PARSER_LIBRARIES } from "./readers/table.js";
+import type { Draft } from "./reading/draft.js";
 
 /** How many skills have their scripts in memory at once. */
 const BATCH = 32;

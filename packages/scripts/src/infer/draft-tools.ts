@@ -1,9 +1,9 @@
 import type { Diagnosed, Diagnostic } from "@sc/core/lite";
 import type { Analysis, ScriptStart } from "@sc/core/scripts";
 import { stemOf } from "@sc/core/scripts";
+import type { Draft } from "../reading/draft.js";
 import { describeUsage } from "../usage/describe-usage.js";
 import type { Usage } from "../usage/read-usage.js";
-import type { Draft } from "./draft.js";
 import { nameDrafts } from "./name-drafts.js";
 import type { Survey } from "./survey-skill.js";
 import { parameterCount, typedTools } from "./typed-tools.js";

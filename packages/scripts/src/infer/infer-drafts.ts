@@ -1,6 +1,6 @@
 import type { Diagnosed } from "@sc/core/lite";
+import type { Draft } from "../reading/draft.js";
 import { analyseScripts } from "./analyse-scripts.js";
-import type { Draft } from "./draft.js";
 import { draftTools } from "./draft-tools.js";
 import { type Subject, surveySkill } from "./survey-skill.js";
 

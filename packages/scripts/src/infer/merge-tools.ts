@@ -1,7 +1,7 @@
 import { isObject, type JsonSchema, type SkillDefinition } from "@sc/core/lite";
 import { declaredTool, type ScriptTool, type Start } from "@sc/core/scripts";
 import { brief, sentence } from "../reading/brief.js";
-import type { Draft } from "./draft.js";
+import type { Draft } from "../reading/draft.js";
 
 /** The parameters of a tool whose arguments are known only by example. */
 const COMMAND_PARAMETERS: JsonSchema = {

@@ -1,5 +1,5 @@
 import { extensionOf, stemOf } from "@sc/core/scripts";
-import type { Draft } from "./draft.js";
+import type { Draft } from "../reading/draft.js";
 
 /** The drafts under unique names. Those that clash take on as much of their path as parts them. */
 export function nameDrafts(drafts: readonly Draft[]): Draft[] {

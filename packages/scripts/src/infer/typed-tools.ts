@@ -1,9 +1,9 @@
 import type { Argument, Binding, Level, Program, ScriptStart, Spelling } from "@sc/core/scripts";
 import { stemOf } from "@sc/core/scripts";
 import { brief, sentence } from "../reading/brief.js";
+import type { Draft } from "../reading/draft.js";
 import type { Reader } from "../reading/reader.js";
 import { parametersOf } from "./argument-schema.js";
-import type { Draft } from "./draft.js";
 
 const PARTIAL = "It may take more arguments than these; see the skill's instructions.";
 const EXTRA: Argument = {

@@ -35,7 +35,7 @@ class Reading implements Library, Session {
   readonly abridge = withoutHandlers;
   readonly run = new Run(this);
   hasImports = false;
-  readonly #readImport: Script["readImport"];
+  readonly #readImport: Script["readImport"] | undefined;
   readonly #parameters: Parameter[] = [];
   readonly #shared = new Command(this, undefined);
   readonly #package = this.#makePackage();
@@ -43,7 +43,7 @@ class Reading implements Library, Session {
   #hasLostDeclarations = false;
   #hasUnreadEffects = false;
 
-  constructor(readImport: Script["readImport"]) {
+  constructor(readImport: Script["readImport"] | undefined) {
     this.#readImport = readImport;
   }
 
