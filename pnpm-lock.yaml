@@ -334,45 +334,24 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
-      '@sc/export-nanobot':
-        specifier: workspace:^
-        version: link:../export-nanobot
-      '@sc/export-ollama':
-        specifier: workspace:^
-        version: link:../export-ollama
-      '@sc/export-overstory':
-        specifier: workspace:^
-        version: link:../export-overstory
-      '@sc/loader':
-        specifier: workspace:^
-        version: link:../loader
       '@sc/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@sc/project':
+        specifier: workspace:^
+        version: link:../project
       '@sc/registry':
         specifier: workspace:^
         version: link:../registry
-      '@sc/scripts':
+      '@sc/runner':
         specifier: workspace:^
-        version: link:../scripts
-      '@sc/sync':
-        specifier: workspace:^
-        version: link:../sync
+        version: link:../runner
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      import-meta-resolve:
-        specifier: ^4.2.0
-        version: 4.2.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
@@ -380,9 +359,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@types/proper-lockfile':
-        specifier: ^4.1.4
-        version: 4.1.4
 
   packages/core:
     dependencies:
@@ -395,10 +371,16 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -471,6 +453,55 @@ importers:
         specifier: ^2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
 
+  packages/project:
+    dependencies:
+      '@sc/core':
+        specifier: workspace:^
+        version: link:../core
+      '@sc/export-nanobot':
+        specifier: workspace:^
+        version: link:../export-nanobot
+      '@sc/export-ollama':
+        specifier: workspace:^
+        version: link:../export-ollama
+      '@sc/export-overstory':
+        specifier: workspace:^
+        version: link:../export-overstory
+      '@sc/loader':
+        specifier: workspace:^
+        version: link:../loader
+      '@sc/mcp':
+        specifier: workspace:^
+        version: link:../mcp
+      '@sc/registry':
+        specifier: workspace:^
+        version: link:../registry
+      '@sc/runner':
+        specifier: workspace:^
+        version: link:../runner
+      '@sc/scripts':
+        specifier: workspace:^
+        version: link:../scripts
+      '@sc/sync':
+        specifier: workspace:^
+        version: link:../sync
+      '@sc/vet':
+        specifier: workspace:^
+        version: link:../vet
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+    devDependencies:
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
+
   packages/registry:
     dependencies:
       '@sc/core':
@@ -491,19 +522,12 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/runner:
     dependencies:

@@ -43,7 +43,7 @@ const jiti = createJiti(import.meta.url, {
 
 // The Zod exporter's source came with this install, so it need not be installed apart.
 /** @type {{ BUILT_IN: Map<string, () => Promise<unknown>> }} */
-const { BUILT_IN } = await jiti.import("../packages/cli/src/exporters/built-in.ts");
+const { BUILT_IN } = await jiti.import("../packages/project/src/exporters/built-in.ts");
 BUILT_IN.set("zod", () => jiti.import("@sc/export-zod"));
 
 /** @type {{ main(args: string[]): Promise<number> }} */

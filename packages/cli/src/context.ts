@@ -1,4 +1,6 @@
+import { fileURLToPath } from "node:url";
 import type { Environment } from "@sc/core/system";
+import { openProject, type Project } from "@sc/project";
 import type { Terminal } from "./output/terminal.js";
 
 /** The options that every command takes. */
@@ -18,4 +20,24 @@ export interface Context {
   readonly terminal: Terminal;
   /** Set by a command that has printed its result and still means failure. */
   exitCode: number;
+}
+
+/** The options of a command that takes `--dir`. */
+export interface DirOption {
+  readonly dir?: readonly string[];
+}
+
+/** The project that `--config` and `--dir` name. */
+export function projectOf(
+  { environment, options, terminal }: Context,
+  flags: DirOption = {},
+): Project {
+  return openProject({
+    ...environment,
+    config: options.config,
+    dirs: flags.dir,
+    // Node resolves the links in this module's path, but not in the path that it was started by.
+    resolveFrom: [...process.argv.slice(1, 2), fileURLToPath(import.meta.url)],
+    progress: (task, kind) => terminal.progress(task, { announce: kind?.isSlow }),
+  });
 }

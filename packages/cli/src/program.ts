@@ -3,7 +3,6 @@ import { messageOf, ScError } from "@sc/core/lite";
 import { resolveEnvironment } from "@sc/core/system";
 import { COMMAND_TABLE } from "./commands/command-table.js";
 import type { Context, GlobalOptions } from "./context.js";
-import { turnOffOptimiser } from "./optimiser.js";
 import { formatDiagnostic } from "./output/diagnostics.js";
 import { printable } from "./output/printable.js";
 import { Terminal } from "./output/terminal.js";
@@ -22,7 +21,11 @@ Examples:
 Run "sc <command> --help" for a command's options.`;
 
 /** Parses the arguments and runs their command. Returns the exit code. */
-export async function runProgram(args: readonly string[], version: string): Promise<number> {
+export async function runProgram(
+  args: readonly string[],
+  version: string,
+  onCommand?: (name: string) => void,
+): Promise<number> {
   const program = new Command("sc")
     .description("Make OpenClaw skills work in nanobot, overstory and Ollama.")
     .version(version)
@@ -33,7 +36,7 @@ export async function runProgram(args: readonly string[], version: string): Prom
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .showHelpAfterError("(add --help for usage)")
     .addHelpText("after", EXAMPLES)
-    .hook("preAction", (_program, command) => turnOffOptimiser(command.name()))
+    .hook("preAction", (_program, command) => onCommand?.(command.name()))
     .exitOverride();
   const environment = resolveEnvironment();
   // Commander fills this very object in as it parses.
@@ -41,11 +44,12 @@ export async function runProgram(args: readonly string[], version: string): Prom
   const terminal = new Terminal(environment);
   const context: Context = { args, version, environment, options, terminal, exitCode: 0 };
 
+  const typed = commandNamed(args);
   try {
     for (const [heading, rows] of Object.entries(COMMAND_TABLE)) {
       for (const [name, summary, load] of rows) {
         const command = program.command(name).helpGroup(heading).description(`${summary}.`);
-        if (args.includes(name)) (await load()).define(command, context);
+        if (name === typed) (await load()).define(command, context);
         command.summary(summary);
       }
     }
@@ -58,4 +62,11 @@ export async function runProgram(args: readonly string[], version: string): Prom
     if (options.verbose && !ScError.is(error)) terminal.note(String((error as Error).stack));
     return failure.code.startsWith("usage/") ? 2 : 1;
   }
+}
+
+/** The command that is to be run or explained: the first word that is no option or its value. */
+function commandNamed(args: readonly string[]): string | undefined {
+  return args.find(
+    (word, index) => !word.startsWith("-") && word !== "help" && args[index - 1] !== "--config",
+  );
 }

@@ -38,3 +38,4 @@ export type {
 } from "./skill.js";
 export { compareText, slugify, stableHash } from "./slug.js";
 export type { DeclaredTool, ToolAddress, ToolDefinition, ToolOrigin, ToolSource } from "./tool.js";
+export { count, digits, listSome } from "./wording.js";

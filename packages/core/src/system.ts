@@ -11,8 +11,9 @@ export {
 export { FileStamps, isSettled, stampFile, stampOf } from "./system/file-stamps.js";
 export { findProgram, programFinder } from "./system/find-program.js";
 export { isSecretFile } from "./system/is-secret-file.js";
+export { matchesPlugin } from "./system/matches-plugin.js";
 export { minimalVariables } from "./system/minimal-variables.js";
-export { expandHome, isInside, realPath } from "./system/paths.js";
+export { expandHome, isInside, pathFrom, realPath } from "./system/paths.js";
 export { PrivateStore } from "./system/private-store.js";
 export { readTextFile } from "./system/read-text-file.js";
 export { replaceFile } from "./system/replace-file.js";

@@ -1,9 +1,9 @@
 import { EventEmitter } from "node:events";
 import { type CallResult, LIMITS, ScError, type SearchHit } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
+import { matchesPlugin } from "@sc/core/system";
 import type { Call, Entry, Language } from "./entries/entry.js";
 import { EntryTable } from "./entry-table.js";
-import { matchesPlugin } from "./matches-plugin.js";
 
 export interface CallOptions {
   readonly signal?: AbortSignal;

@@ -12,6 +12,7 @@ import type {
   ToolAddress,
   ToolSource,
 } from "@sc/core/lite";
+import { guardExporter } from "@sc/core/lite";
 import { cacheFolder, type Environment, resolveEnvironment } from "@sc/core/system";
 import { SkillLoader, type SkillSource } from "@sc/loader";
 import type { ToolInput } from "./entries/manual-tool.js";
@@ -136,7 +137,7 @@ export class ToolRegistry {
 
   /** Renders the catalog in an exporter's format. */
   export<Value>(exporter: Exporter<Value>, filter: ToolFilter = {}): Diagnosed<Value> {
-    return exporter.render(this.catalog(filter));
+    return guardExporter<Value>(exporter).render(this.catalog(filter));
   }
 
   /** The address behind an exported name. */

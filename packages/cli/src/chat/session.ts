@@ -6,8 +6,8 @@ import type { GatewayOptions } from "@sc/registry";
 import type { Context } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
+import { Keyboard } from "../output/keyboard.js";
 import { describeCommand } from "./describe-command.js";
-import { Keyboard } from "./keyboard.js";
 import { showTurn } from "./show-turn.js";
 
 const AFTER_CTRL_C = 128 + constants.signals.SIGINT;
@@ -23,11 +23,11 @@ interface Confirmations {
 export class Session {
   readonly #context: Context;
   readonly #keyboard = Keyboard.open();
-  readonly #startChat: () => Chat;
-  #chat: Chat;
+  readonly confirmations: Confirmations;
+  #chat!: Chat;
   #turnSignal = AbortSignal.abort();
 
-  constructor(context: Context, createChat: (confirmations: Confirmations) => Chat) {
+  constructor(context: Context) {
     const keyboard = this.#keyboard;
     const confirm = async (who: string, command: string, cwd: string) => {
       const { request, question } = describeCommand({ who, command, cwd }, context);
@@ -38,24 +38,25 @@ export class Session {
       confirmShell: ({ command, cwd }) => confirm("The shell", command, cwd),
     };
     this.#context = context;
-    this.#startChat = () => createChat(keyboard ? confirmations : {});
-    this.#chat = this.#startChat();
+    this.confirmations = keyboard ? confirmations : {};
   }
 
   /** With `--json`, the transcript is printed however it ends. */
-  async run(prompt: string | undefined): Promise<void> {
+  async run(startChat: () => Chat, prompt: string | undefined): Promise<void> {
+    this.#chat = startChat();
     const { options, terminal } = this.#context;
     try {
       await this.#chat.check();
       if (prompt !== undefined) await this.#takeTurn(prompt);
-      else if (this.#keyboard && process.stdin.isTTY) await this.#converse(this.#keyboard);
+      else if (this.#keyboard && process.stdin.isTTY)
+        await this.#converse(this.#keyboard, startChat);
       else await this.#answerLines();
     } finally {
       if (options.json) terminal.printJson(this.#chat.transcript);
     }
   }
 
-  async #converse(keyboard: Keyboard): Promise<void> {
+  async #converse(keyboard: Keyboard, startChat: () => Chat): Promise<void> {
     const context = this.#context;
     const { bold, dim } = context.terminal.noteColors;
     context.terminal.note(dim(KEYS));
@@ -65,7 +66,7 @@ export class Session {
       );
       const question = typed?.trim();
       if (question === undefined || /^\/(bye|exit|quit)$/.test(question)) return;
-      if (question === "/clear") this.#chat = this.#startChat();
+      if (question === "/clear") this.#chat = startChat();
       else if (/^(\/help|\/\?|)$/.test(question)) context.terminal.note(dim(KEYS));
       else {
         await this.#takeTurn(question, process.stderr).catch((error) => {

@@ -1,24 +1,13 @@
-import {
-  type CallResult,
-  callFailure,
-  type Diagnostic,
-  didYouMean,
-  ScError,
-  shellQuote,
-  type ToolAddress,
-} from "@sc/core/lite";
-import type { Language, ToolRegistry } from "@sc/registry";
+import { type CallResult, ScError, shellQuote } from "@sc/core/lite";
+import type { Language } from "@sc/registry";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
 import { printable } from "../output/printable.js";
-import { some } from "../output/words.js";
-import { openProject, type Project, type ProjectOptions } from "../project/project.js";
-import { buildRegistry, buildRegistryFor } from "../project/registry.js";
 import { dirOption, envOption, langOption, timeoutOption } from "./shared-options.js";
 
-interface Options extends ProjectOptions {
+interface Options extends DirOption {
   readonly args?: string;
   readonly dryRun?: boolean;
   readonly timeout?: number;
@@ -60,84 +49,15 @@ async function call(operands: string[], options: Options, context: Context): Pro
     const message = "Name a plugin and a tool, then give --args, or the script's words after --.";
     throw new ScError("usage/invalid-option", message);
   }
-  const args = words.length > 0 ? { command: shellQuote(words) } : options.args;
-
-  const project = openProject(context, options);
-  const { registry, address, absence } = await locate(first, second, project, context, options);
-  const result = await interruptible(context, async (signal) => {
-    if (absence) return absenceFailure(absence);
-    if (!address) return unknownName(first, registry);
-    if (words.length > 0 && isServerTool(address, registry)) {
-      const message = "An MCP tool has no command line. Give its arguments as JSON, with --args.";
-      return callFailure("call/invalid-arguments", message);
-    }
-    const { dryRun, lang, timeout: timeoutMs } = options;
-    try {
-      return await registry.call(address.plugin, address.tool, args, {
-        signal,
-        dryRun,
-        lang,
-        timeoutMs,
-      });
-    } finally {
-      await registry.close();
-    }
-  });
+  const target = second === undefined ? first : { plugin: first, tool: second };
+  const project = projectOf(context, options);
+  const result = await interruptible(context, (signal) =>
+    project.call(target, options.args, { ...options, words, signal, timeoutMs: options.timeout }),
+  );
   if (!result.ok) context.exitCode ||= 1;
+  const isPage = second === "instructions" || first.endsWith("__instructions");
   if (context.options.json) context.terminal.printJson(result);
-  else printResult(address?.tool === "instructions" ? printablePage(result) : result, context);
-}
-
-/** Finds a tool by address or by exported name, reading as few skills as that allows. */
-async function locate(
-  name: string,
-  tool: string | undefined,
-  project: Project,
-  context: Context,
-  options: Options,
-): Promise<{ registry: ToolRegistry; address?: ToolAddress; absence?: Diagnostic }> {
-  if (tool !== undefined) {
-    const { registry, absence } = await buildRegistryFor(name, project, context, options);
-    return { registry, absence, address: { plugin: name, tool } };
-  }
-  const id = /^([a-z0-9-]+)__/.exec(name)?.[1];
-  // The name of an inferred tool depends on its own skill alone.
-  const few = id ? await buildRegistryFor(`skill:${id}`, project, context, options) : undefined;
-  const own = few?.registry.listTools({ plugin: `skill:${id}`, instructions: true }) ?? [];
-  const isInferred = own.some((tool) => tool.exportedName === name && tool.origin !== "declared");
-  const { registry } = few && isInferred ? few : await buildRegistry(project, context, options);
-  const address = registry.resolve(name);
-  return { registry, address, absence: address ? undefined : few?.absence };
-}
-
-function isServerTool({ plugin, tool }: ToolAddress, registry: ToolRegistry): boolean {
-  return registry
-    .listTools({ plugin })
-    .some(({ name, origin }) => name === tool && origin === "mcp");
-}
-
-function absenceFailure({ code, message, hint, file }: Diagnostic): CallResult {
-  return callFailure(code, [file && `${file}:`, message, hint].filter(Boolean).join(" "));
-}
-
-function unknownName(name: string, registry: ToolRegistry): CallResult {
-  const ownTools = registry.listTools({ plugin: name }).map((tool) => tool.name);
-  if (ownTools.length > 0) {
-    const message = `"${name}" is a plugin. Name one of its tools after it: ${some(ownTools, 40)}.`;
-    return callFailure("call/unknown-tool", message);
-  }
-  const tools = registry.listTools();
-  const owners = tools
-    .filter((tool) => tool.name === name)
-    .map(({ plugin }) => `sc call ${shellQuote([plugin, name])}`);
-  const advice =
-    owners.length > 0
-      ? ` Name its plugin first: ${some(owners, 5)}`
-      : didYouMean(
-          name,
-          tools.map((tool) => tool.exportedName),
-        );
-  return callFailure("call/unknown-tool", `No tool is exported as "${name}".${advice}`);
+  else printResult(isPage ? printablePage(result) : result, context);
 }
 
 /** A page is a skill's text, so unlike a script's output it is escaped for a pipe too. */

@@ -4,10 +4,8 @@ import type { Language } from "@sc/registry";
 import type { Command } from "commander";
 import { readPrompt } from "../chat/read-prompt.js";
 import { Session } from "../chat/session.js";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
-import { openProject, type ProjectOptions } from "../project/project.js";
-import { buildRegistry } from "../project/registry.js";
 import {
   collect,
   dirOption,
@@ -17,7 +15,7 @@ import {
   timeoutOption,
 } from "./shared-options.js";
 
-interface Options extends ProjectOptions {
+interface Options extends DirOption {
   readonly model: string;
   readonly allow?: readonly string[];
   readonly shell?: boolean;
@@ -57,25 +55,21 @@ async function chat(words: readonly string[], options: Options, context: Context
   if (!model.trim()) {
     throw new ScError("usage/invalid-option", "--model takes a name from `ollama list`.");
   }
-  const project = openProject(context, options);
+  const project = projectOf(context, options);
   const prompt = words.length > 0 ? await readPrompt(words, context) : undefined;
-  const { registry, diagnostics } = await buildRegistry(project, context, options);
-  report(diagnostics, context);
+  const session = new Session(context);
+  const { confirmScript: confirm, confirmShell } = session.confirmations;
+  const { allow, env } = options;
+  const opened = await project.gateway({ allow, env, confirm, lang, timeoutMs });
+  report(opened.diagnostics, context);
 
-  const session = new Session(context, ({ confirmScript, confirmShell }) => {
-    const allow = [...project.config.allow, ...(options.allow ?? [])];
-    return new Chat({
-      ...context.environment,
-      gateway: registry.gateway({ allow, confirm: confirmScript, lang, timeoutMs }),
-      model,
-      numCtx,
-      maxSteps,
-      shell: options.shell ? { confirm: confirmShell, passEnv: options.env, timeoutMs } : undefined,
-    });
-  });
+  const { gateway } = opened;
+  const shell = options.shell ? { confirm: confirmShell, passEnv: env, timeoutMs } : undefined;
+  const startChat = () =>
+    new Chat({ ...context.environment, gateway, model, numCtx, maxSteps, shell });
   try {
-    await session.run(prompt);
+    await session.run(startChat, prompt);
   } finally {
-    await registry.close();
+    await opened.close();
   }
 }

@@ -10,31 +10,41 @@ type CommandRow = readonly [name: string, summary: string, load: () => Promise<C
 
 /** Every command, under its heading in the help. Only the one that is typed is loaded. */
 export const COMMAND_TABLE: Readonly<Record<string, readonly CommandRow[]>> = {
-  "Look at skills:": [
+  "Get skills:": [
+    ["add", "Fetch, vet and pin skills; alone, restore them", () => import("./add.js")],
+    ["update", "Fetch the newest version of added skills", () => import("./update.js")],
+    ["remove", "Delete a skill that was added", () => import("./remove.js")],
+    ["register", "Remember a skill, a folder of skills or a tool", () => import("./register.js")],
+    ["unregister", "Forget a skill, a folder or a tool", () => import("./unregister.js")],
+    ["mcp", "Manage MCP servers, and sign in to them", () => import("./mcp.js")],
+  ],
+  "Look at them:": [
+    ["status", "Show what needs your attention", () => import("./status.js")],
     ["discover", "List the skills that can be found", () => import("./discover.js")],
     ["load", "Show one skill as it is read", () => import("./load.js")],
-    [
-      "check",
-      "Find what is wrong with skills, and what each host loses",
-      () => import("./check.js"),
-    ],
+    ["vet", "Read skills for signs of harm", () => import("./vet.js")],
+    ["check", "Find faults in skills, and what each host loses", () => import("./check.js")],
+  ],
+  "Make them work:": [
+    ["doctor", "Show what skills need, and what is missing", () => import("./doctor.js")],
+    ["setup", "Install a skill's packages in a place of their own", () => import("./setup.js")],
+    ["env", "Keep a skill's keys", () => import("./env.js")],
+    ["allow", "Let a model run a skill, confined", () => import("./allow.js")],
+    ["deny", "Take a skill's grant away", () => import("./deny.js")],
   ],
   "Use tools:": [
     ["list", "List the tools in the registry", () => import("./list.js")],
     ["search", "Find plugins and tools for a task", () => import("./search.js")],
     ["describe", "Print a plugin's page, as a model reads it", () => import("./describe.js")],
     ["call", "Call a tool", () => import("./call.js")],
+    ["exec", "Run a command with a skill's packages, keys and grant", () => import("./exec.js")],
+    ["log", "List past calls", () => import("./log.js")],
   ],
   "Bring them to a host:": [
+    ["sync", "Write skill folders in the format that a host expects", () => import("./sync.js")],
     ["export", "Write the tools in a host's format", () => import("./export.js")],
-    ["sync", "Write skill folders that a host reads rightly", () => import("./sync.js")],
     ["formats", "List the formats at hand", () => import("./formats.js")],
     ["serve", "Offer the tools to any MCP client", () => import("./serve.js")],
     ["chat", "Let a local Ollama model use the tools", () => import("./chat.js")],
-  ],
-  "Keep them in sc.json:": [
-    ["register", "Remember a skill, a folder of skills or a tool", () => import("./register.js")],
-    ["unregister", "Forget a skill, a folder or a tool", () => import("./unregister.js")],
-    ["mcp", "Add, import, refresh, remove and list MCP servers", () => import("./mcp.js")],
   ],
 };

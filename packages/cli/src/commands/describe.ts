@@ -1,10 +1,7 @@
-import { ScError } from "@sc/core/lite";
 import type { DescribeOptions } from "@sc/registry";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { printable } from "../output/printable.js";
-import { openProject, type ProjectOptions } from "../project/project.js";
-import { buildRegistryFor } from "../project/registry.js";
 import { dirOption, langOption } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
@@ -18,13 +15,10 @@ export function define(command: Command, context: Context): void {
 
 async function describe(
   plugin: string,
-  options: ProjectOptions & DescribeOptions,
+  options: DirOption & DescribeOptions,
   context: Context,
 ): Promise<void> {
-  const project = openProject(context, options);
-  const { registry, absence } = await buildRegistryFor(plugin, project, context);
-  if (absence) throw new ScError(absence.code, absence.message, absence);
-  const page = await registry.describe(plugin, options);
+  const page = await projectOf(context, options).describe(plugin, options);
   if (context.options.json) context.terminal.printJson(page);
   else context.terminal.print(printable(page).replace(/\n$/, ""));
 }

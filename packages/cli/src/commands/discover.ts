@@ -1,9 +1,7 @@
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
 import { count } from "../output/words.js";
-import { openProject, type ProjectOptions } from "../project/project.js";
-import { loadSkills } from "../project/skills.js";
 import { dirOption } from "./shared-options.js";
 import { skillStatus, skillSummary } from "./skill-summary.js";
 
@@ -11,10 +9,10 @@ export function define(command: Command, context: Context): void {
   command.addOption(dirOption(command)).action((options) => discover(options, context));
 }
 
-async function discover(options: ProjectOptions, context: Context): Promise<void> {
+async function discover(options: DirOption, context: Context): Promise<void> {
   const { terminal } = context;
-  const project = openProject(context, options);
-  const { skills, diagnostics } = await loadSkills(project, context, { content: false });
+  const project = projectOf(context, options);
+  const { value: skills, diagnostics } = await project.discover({ content: false });
   if (context.options.json) {
     terminal.printJson(skills.map(skillSummary));
   } else if (skills.length > 0) {

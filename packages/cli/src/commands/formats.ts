@@ -1,8 +1,5 @@
-import { compareText } from "@sc/core/lite";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
-import { BUILT_IN } from "../exporters/built-in.js";
-import { installedExporters } from "../exporters/installed.js";
+import { type Context, projectOf } from "../context.js";
 import { printTable } from "../output/table.js";
 import { shortPath } from "../output/words.js";
 
@@ -10,15 +7,9 @@ export function define(command: Command, context: Context): void {
   command.action(() => formats(context));
 }
 
-function formats(context: Context): void {
+async function formats(context: Context): Promise<void> {
   const { environment, options, terminal } = context;
-  const builtIn = [...BUILT_IN.keys()].map((format) => {
-    return { format, package: `@sc/export-${format}`, path: null };
-  });
-  const installed = installedExporters(context)
-    .filter(({ format }) => !BUILT_IN.has(format))
-    .sort((a, b) => compareText(a.format, b.format));
-  const all = [...builtIn, ...installed];
+  const all = await projectOf(context).formats();
   if (options.json) {
     terminal.printJson(all);
     return;

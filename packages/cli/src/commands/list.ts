@@ -1,13 +1,10 @@
-import { compareText } from "@sc/core/lite";
 import type { ToolFilter } from "@sc/registry";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
 import { count } from "../output/words.js";
-import { openProject, type ProjectOptions } from "../project/project.js";
-import { buildRegistry } from "../project/registry.js";
 import { dirOption } from "./shared-options.js";
-import { addFilterOptions, checkFilter } from "./tool-filter.js";
+import { addFilterOptions } from "./tool-filter.js";
 
 export function define(command: Command, context: Context): void {
   addFilterOptions(command.addOption(dirOption(command))).action((options) =>
@@ -15,12 +12,9 @@ export function define(command: Command, context: Context): void {
   );
 }
 
-async function list(options: ProjectOptions & ToolFilter, context: Context): Promise<void> {
+async function list(options: DirOption & ToolFilter, context: Context): Promise<void> {
   const { terminal } = context;
-  const { registry, diagnostics } = await buildRegistry(openProject(context, options), context);
-  const tools = registry
-    .listTools(options)
-    .sort((a, b) => compareText(a.plugin, b.plugin) || compareText(a.name, b.name));
+  const { value: tools, diagnostics } = await projectOf(context, options).list(options);
   if (context.options.json) {
     terminal.printJson(
       tools.map(({ name, plugin, skill, description, parameters, capabilities, origin }) => {
@@ -34,5 +28,5 @@ async function list(options: ProjectOptions & ToolFilter, context: Context): Pro
     const plugins = new Set(tools.map(({ plugin }) => plugin));
     terminal.note(`${count(tools.length, "tool")} in ${count(plugins.size, "plugin")}.`);
   }
-  report([...checkFilter(registry, options), ...diagnostics], context);
+  report(diagnostics, context);
 }

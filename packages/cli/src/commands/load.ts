@@ -1,18 +1,14 @@
 import { ScError, type SkillDefinition, type ToolDefinition } from "@sc/core/lite";
-import { cacheFolder } from "@sc/core/system";
-import { inferTools } from "@sc/scripts";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
 import { printableLine } from "../output/printable.js";
 import { printTable } from "../output/table.js";
 import { shortPath } from "../output/words.js";
-import { findSkill } from "../project/find-skill.js";
-import { openProject, type ProjectOptions } from "../project/project.js";
 import { dirOption } from "./shared-options.js";
 import { skillSummary } from "./skill-summary.js";
 
-interface Options extends ProjectOptions {
+interface Options extends DirOption {
   readonly skill?: string;
 }
 
@@ -28,24 +24,12 @@ async function load(options: Options, context: Context): Promise<void> {
   if (options.skill === undefined) {
     throw new ScError("usage/missing-option", "Name the skill: sc load --skill <path>");
   }
-  const skill = await findSkill(options.skill, openProject(context, options), context);
-  const [inferred] = await inferTools([skill], { cacheDir: cacheFolder(context.environment) });
-  const tools = inferred?.value ?? [];
-  const diagnostics = [...skill.diagnostics, ...(inferred?.diagnostics ?? [])];
+  const { value, diagnostics } = await projectOf(context, options).load(options.skill);
+  const { skill, tools } = value;
   if (context.options.json) {
     const { content, frontmatter, meta, hostTools } = skill;
     const summary = { ...skillSummary(skill), diagnostics };
-    const listed = tools.map(({ name, description, parameters, capabilities, origin }) => {
-      return { name, description, parameters, capabilities, origin };
-    });
-    context.terminal.printJson({
-      ...summary,
-      content,
-      frontmatter,
-      meta,
-      tools: listed,
-      hostTools,
-    });
+    context.terminal.printJson({ ...summary, content, frontmatter, meta, tools, hostTools });
   } else {
     printSkill(skill, tools, context);
   }

@@ -1,23 +1,11 @@
-import { rmSync } from "node:fs";
-import { ScError } from "@sc/core/lite";
-import {
-  addServer,
-  type ConnectOptions,
-  importServers,
-  type McpState,
-  type McpUpdate,
-  refreshServers,
-  removeServers,
-} from "@sc/mcp";
+import type { McpUpdate } from "@sc/mcp";
+import type { AddServerOptions, Servers } from "@sc/project";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { report } from "../output/diagnostics.js";
 import { printServers, printUpdate } from "../output/servers.js";
-import { openProject, type Project } from "../project/project.js";
-import { saveServers } from "../project/save-servers.js";
-import { mcpOptions, projectServers, readMcpState } from "../project/servers.js";
-import { type ServerFlags, settingsFromFlags } from "./mcp-settings.js";
+import { type ServerFlags, settingsFromFlags } from "./mcp-flags.js";
 import { collect, timeoutOption } from "./shared-options.js";
 
 interface Options {
@@ -54,9 +42,8 @@ export function define(command: Command, context: Context): void {
     .option("--no-connect", NO_CONNECT)
     .addOption(timeout())
     .action((name: string, words: string[], flags: ServerFlags & Options) => {
-      const project = openProject(context, { create: true });
-      const settings = settingsFromFlags(words, flags, project, context);
-      return update(project, flags, context, (state, o) => addServer(state, name, settings, o));
+      const settings = settingsFromFlags(words, flags);
+      return update(flags, context, (servers, options) => servers.add(name, settings, options));
     });
   command
     .command("import")
@@ -67,8 +54,8 @@ export function define(command: Command, context: Context): void {
     .option("--no-connect", NO_CONNECT)
     .addOption(timeout())
     .action((file: string, only: string[], flags: Options) =>
-      update(openProject(context, { create: true }), flags, context, (state, options) =>
-        importServers(state, file, { ...options, only, force: flags.force }),
+      update(flags, context, (servers, options) =>
+        servers.import(file, { ...options, only, force: flags.force }),
       ),
     );
   command
@@ -81,50 +68,40 @@ export function define(command: Command, context: Context): void {
     .command("remove")
     .description("Forget servers and their tools.")
     .argument("<names...>")
-    .action((names: string[]) =>
-      update(openProject(context), {}, context, async (state) => removeServers(state, names)),
-    );
+    .action((names: string[]) => update({}, context, (servers) => servers.remove(names)));
   command
     .command("list")
     .description("List the servers. None is started.")
-    .action(() => {
-      const { value, diagnostics } = projectServers(openProject(context), context);
+    .action(async () => {
+      const { value, diagnostics } = await projectOf(context).servers.list();
       printServers(value, context);
       report(diagnostics, context);
     });
 }
 
-async function refresh(names: string[], flags: Options, context: Context): Promise<void> {
-  const project = openProject(context);
-  if (Object.keys(project.config.mcpServers).length === 0) {
-    context.terminal.note("There is no MCP server. Add one with: sc mcp add");
-  }
-  const [fault] = readMcpState(project).diagnostics;
-  // Nothing can be read from a damaged lock, and all that it held is about to be asked for.
-  if (fault?.code === "mcp/damaged-lock" && names.length === 0) rmSync(project.lockFile);
-  await update(project, flags, context, (state, options) => refreshServers(state, names, options));
+function refresh(names: string[], flags: Options, context: Context): Promise<void> {
+  return update(flags, context, async (servers, options) => {
+    const outcome = await servers.refresh(names, options);
+    if (Object.keys(outcome.state.servers).length === 0) {
+      context.terminal.note("There is no MCP server. Add one with: sc mcp add");
+    }
+    return outcome;
+  });
 }
 
-/** Runs one operation, saves its outcome and prints it. It has failed if no server got through. */
+/** Runs one operation and prints its outcome. It has failed if no server got through. */
 async function update(
-  project: Project,
   { timeout: timeoutMs, connect }: Options,
   context: Context,
-  operate: (state: McpState, options: ConnectOptions & Options) => Promise<McpUpdate>,
+  operate: (servers: Servers, options: AddServerOptions) => Promise<McpUpdate>,
 ): Promise<void> {
-  const { value: state, diagnostics } = readMcpState(project);
-  if (diagnostics[0])
-    throw new ScError(diagnostics[0].code, diagnostics[0].message, diagnostics[0]);
-
+  const { servers } = projectOf(context);
   const outcome = await interruptible(context, (signal) =>
-    operate(state, { ...mcpOptions(project, context), timeoutMs, connect, signal }).catch(
-      (error) => {
-        if (!signal.aborted) throw error;
-      },
-    ),
+    operate(servers, { timeoutMs, connect, signal }).catch((error) => {
+      if (!signal.aborted) throw error;
+    }),
   );
   if (!outcome) return;
-  await saveServers(project, state, outcome.state);
   printUpdate(outcome, context);
   const { changes } = outcome;
   if (changes.length > 0 && changes.every(({ status }) => status === "failed"))

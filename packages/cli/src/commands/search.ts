@@ -1,12 +1,10 @@
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
 import { printTable } from "../output/table.js";
-import { openProject, type ProjectOptions } from "../project/project.js";
-import { buildRegistry } from "../project/registry.js";
 import { dirOption, positiveInteger } from "./shared-options.js";
 
-interface Options extends ProjectOptions {
+interface Options extends DirOption {
   readonly limit: number;
 }
 
@@ -20,8 +18,7 @@ export function define(command: Command, context: Context): void {
 
 async function search(query: string, options: Options, context: Context): Promise<void> {
   const { terminal } = context;
-  const { registry, diagnostics } = await buildRegistry(openProject(context, options), context);
-  const hits = await registry.search(query, options);
+  const { value: hits, diagnostics } = await projectOf(context, options).search(query, options);
   if (context.options.json) {
     terminal.printJson(hits);
   } else {

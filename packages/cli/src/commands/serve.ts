@@ -1,13 +1,15 @@
 import { once } from "node:events";
 import { ScError } from "@sc/core/lite";
 import { type RunningServer, type ServedGateway, serveHttp, serveStdio } from "@sc/mcp";
+import type { LiveOptions } from "@sc/project";
 import type { Command } from "commander";
-import type { Context } from "../context.js";
+import { type Context, type DirOption, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
-import { type LiveOptions, openLiveGateway } from "../serve/live-gateway.js";
+import { report } from "../output/diagnostics.js";
 import { collect, dirOption, envOption, langOption, timeoutOption } from "./shared-options.js";
 
-interface Options extends LiveOptions {
+interface Options extends DirOption, Pick<LiveOptions, "allow" | "env" | "lang"> {
+  readonly timeout?: number;
   readonly flat?: boolean;
   readonly http?: number;
   readonly host?: string;
@@ -46,9 +48,14 @@ async function serve(options: Options, context: Context, signal: AbortSignal): P
     throw new ScError("usage/invalid-option", "--host, --token and --allow-host need --http.");
   }
   const interrupted = once(signal, "abort");
-  const live = await openLiveGateway(options, context);
+  const project = projectOf(context, options);
+  const live = await project.watch({
+    ...options,
+    timeoutMs: options.timeout,
+    onDiagnostics: (diagnostics) => report(diagnostics, context),
+  });
   try {
-    const server = await listen(live.gateway, live.configFile, options, context);
+    const server = await listen(live.gateway, project.configFile, options, context);
     await Promise.race([server.closed, interrupted]);
     await server.close();
   } finally {

@@ -1,9 +1,4 @@
-import { compareText, type Diagnostic, didYouMean } from "@sc/core/lite";
-import type { ToolFilter, ToolRegistry } from "@sc/registry";
 import type { Command } from "commander";
-import { some } from "../output/words.js";
-
-const MOST_NAMED = 30;
 
 export function addFilterOptions(command: Command): Command {
   return command
@@ -11,40 +6,4 @@ export function addFilterOptions(command: Command): Command {
     .option("--plugin <name>", "only this plugin's tools, such as skill:tea")
     .option("--available", "leave out skills whose requirements are not met here")
     .option("--instructions", 'add the "instructions" tool of every skill');
-}
-
-/** For a filter that can match nothing, a warning that lists what it could have been. */
-export function checkFilter(registry: ToolRegistry, filter: ToolFilter): Diagnostic[] {
-  const { plugin, capability } = filter;
-  if (plugin !== undefined && !registry.isEnabled(plugin)) {
-    const plugins = registry.listTools().map((tool) => tool.plugin);
-    return [noMatch("plugin", plugin, plugins)];
-  }
-  if (capability !== undefined && registry.listTools({ plugin, capability }).length === 0) {
-    const labels = registry.listTools({ plugin }).flatMap((tool) => tool.capabilities);
-    return [noMatch("capability", capability, labels)];
-  }
-  if (filter.available && registry.listTools(filter).length === 0) {
-    const message = "No skill that matches has its requirements met here.";
-    const hint = "Leave out --available, or see what is missing: sc discover";
-    return [{ severity: "warning", code: "cli/no-match", message, hint }];
-  }
-  return [];
-}
-
-function noMatch(kind: string, wanted: string, occurrences: readonly string[]): Diagnostic {
-  const counts = new Map<string, number>();
-  for (const name of occurrences) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const commonest = [...counts]
-    .sort(([a, first], [b, second]) => second - first || compareText(a, b))
-    .map(([name]) => name);
-  return {
-    severity: "warning",
-    code: "cli/no-match",
-    message: `No tool has the ${kind} "${wanted}".${didYouMean(wanted, commonest)}`,
-    hint:
-      commonest.length > 0
-        ? `These exist: ${some(commonest, MOST_NAMED)}`
-        : `No tool has a ${kind} yet. See: sc register --help`,
-  };
 }

@@ -1,15 +1,16 @@
+import type { Edited } from "@sc/project";
 import type { Context } from "../context.js";
-import type { Change } from "../project/config-edits.js";
-import { printableLine } from "./printable.js";
+import { report } from "./diagnostics.js";
+import { printable, printableLine } from "./printable.js";
 
 /** Prints what `register` or `unregister` did to the settings. */
-export function printChanges(changes: readonly Change[], { options, terminal }: Context): void {
-  if (options.json) {
-    terminal.printJson(changes);
-    return;
+export function printChanges({ value, notes, diagnostics }: Edited, context: Context): void {
+  const { options, terminal } = context;
+  if (options.json) terminal.printJson(value);
+  for (const { action, kind, name } of options.json ? [] : value) {
+    const subject = terminal.colors.bold(printableLine(name));
+    terminal.print(`${action.padEnd(10)}${kind.padEnd(6)}${subject}`);
   }
-  const { bold } = terminal.colors;
-  for (const { action, kind, name } of changes) {
-    terminal.print(`${action.padEnd(10)}${kind.padEnd(6)}${bold(printableLine(name))}`);
-  }
+  report(diagnostics, context);
+  for (const note of notes) terminal.note(printable(note));
 }

@@ -1,5 +1,5 @@
+import type { Finding } from "@sc/project";
 import type { Context } from "../context.js";
-import type { Finding } from "../sync/check-hosts.js";
 import { formatDiagnostic, tally } from "./diagnostics.js";
 import { printTable } from "./table.js";
 import { count } from "./words.js";

@@ -1,7 +1,7 @@
 import type { MissingRequirement } from "@sc/core/lite";
-import type { FolderChange } from "@sc/sync";
+import type { FolderChange, SettingsPlan } from "@sc/project";
+
 import type { Context } from "../context.js";
-import type { SettingsPlan } from "../sync/host-config.js";
 import { printableLine } from "./printable.js";
 import { count, digits, shortPath, some } from "./words.js";
 

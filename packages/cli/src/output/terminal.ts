@@ -20,8 +20,6 @@ export class Terminal {
 
   constructor({ env }: Environment) {
     this.#env = env;
-    // With nobody to read diagnostics, the result should still be written.
-    process.stderr.on("error", () => {});
   }
 
   /** The colours for `print`, which do nothing unless stdout is a terminal. */

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies under it. Both are absolute and in their shortest form. */
 export function isInside(path: string, folder: string): boolean {
@@ -19,4 +19,11 @@ export function realPath(path: string): string {
 /** `path` with `home` in place of a first `~`, before either slash. `~name` stays as it is. */
 export function expandHome(path: string, home: string): string {
   return path.replace(/^~(?=[\\/]|$)/, () => home);
+}
+
+/** A path as people would type it: from `cwd`, if it is inside that. */
+export function pathFrom(cwd: string, path: string): string {
+  const inside = relative(cwd, path);
+  const isOutside = inside.split(sep)[0] === ".." || isAbsolute(inside);
+  return isOutside ? path : inside || ".";
 }

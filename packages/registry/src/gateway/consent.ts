@@ -1,6 +1,6 @@
 import { callFailure } from "@sc/core/lite";
+import { matchesPlugin } from "@sc/core/system";
 import type { Call, PendingRun } from "../entries/entry.js";
-import { matchesPlugin } from "../matches-plugin.js";
 
 /** Which scripts a model may run. With neither field, it may run none. */
 export interface Consent {

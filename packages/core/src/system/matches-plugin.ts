@@ -1,0 +1,17 @@
+import { createRequire } from "node:module";
+import { shortName } from "../plugin-name.js";
+
+const require = createRequire(import.meta.url);
+
+/**
+ * Whether a glob such as `skill:*` covers a plugin; the prefix may be left out. A skill's declared
+ * name never counts here, since any skill could declare the name of one that the user trusts.
+ */
+export function matchesPlugin(glob: string, plugin: string): boolean {
+  // Any skill's folder could be called that too.
+  if (glob === "manual") return plugin === glob;
+  const names = [plugin, shortName(plugin)];
+  if (!/[*?[{]/.test(glob)) return names.includes(glob);
+  const { isMatch } = require("picomatch") as typeof import("picomatch");
+  return names.some((name) => isMatch(name, glob, { nonegate: true }));
+}

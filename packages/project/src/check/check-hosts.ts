@@ -1,0 +1,72 @@
+import { type Diagnostic, type HostLayout, ScError, type SkillDefinition } from "@sc/core/lite";
+import { readTextFile } from "@sc/core/system";
+import { resolveExporter } from "../exporters/resolve-exporter.js";
+import type { ProjectState } from "../settings/project-state.js";
+import type { ProjectSkills } from "../skills/load-skills.js";
+import { describeLayout, hostCatalog } from "../sync/host-layout.js";
+
+/** A diagnostic of `sc check`. */
+export interface Finding extends Diagnostic {
+  /** The hosts in which it holds. Without this, it is about the skill itself. */
+  readonly hosts?: readonly string[];
+}
+
+/** What the skills would lose in each host. What several hosts lose alike is given once. */
+export async function checkHosts(
+  hosts: readonly string[],
+  found: ProjectSkills,
+  project: ProjectState,
+): Promise<Finding[]> {
+  const findings = new Map<string, Finding>();
+  for (const host of hosts) {
+    const exporter = await resolveExporter(host, project);
+    const catalog = await hostCatalog(host, found, project);
+    const options = { to: project.environment.cwd, launcher: ["sc"] };
+    const { value, diagnostics } = describeLayout(exporter, catalog.value, options);
+    for (const diagnostic of [...diagnostics, ...rewriteDiagnostics(value)]) {
+      const { code, file, line, message } = diagnostic;
+      const id = JSON.stringify([code, file, line, message]);
+      const earlier = findings.get(id);
+      findings.set(id, {
+        ...(earlier ?? diagnostic),
+        hosts: [...new Set(earlier?.hosts).add(exporter.format)],
+      });
+    }
+  }
+  const byFile = new Map(found.skills.map((skill) => [skill.file, skill]));
+  return [...findings.values()].map(({ key, ...finding }) => {
+    const skill = byFile.get(finding.file ?? "");
+    return skill && finding.line === undefined
+      ? { ...finding, line: lineOfKey(skill, key) }
+      : finding;
+  });
+}
+
+function rewriteDiagnostics({ folders }: HostLayout): Diagnostic[] {
+  return folders
+    .flatMap(({ files }) => files)
+    .flatMap((file) => {
+      if (!("rewrite" in file) || file.rewrite === undefined) return [];
+      const text = textOf(file.copyFrom);
+      return text.search(file.rewrite.pattern) < 0 ? [] : file.rewrite.apply(text).diagnostics;
+    });
+}
+
+/** The line of a key in the frontmatter, at any depth, in YAML or JSON; else the first. */
+function lineOfKey({ file, contentLine }: SkillDefinition, key: string | undefined): number {
+  const lines = key === undefined ? [] : textOf(file).split("\n", contentLine);
+  const isTop = (line: string) => line.startsWith(`${key}:`);
+  const isInner = (line: string) =>
+    line.trimStart().startsWith(`${key}:`) || line.includes(`"${key}"`);
+  return Math.max(1, lines.findIndex(lines.some(isTop) ? isTop : isInner) + 1);
+}
+
+/** A file that is not readable text is copied without a look, so it has nothing to report. */
+function textOf(file: string): string {
+  try {
+    return readTextFile(file);
+  } catch (error) {
+    if (ScError.is(error)) return "";
+    throw error;
+  }
+}

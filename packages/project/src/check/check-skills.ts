@@ -1,0 +1,53 @@
+import { compareText, type SkillDefinition } from "@sc/core/lite";
+import { cacheFolder } from "@sc/core/system";
+import { inferTools } from "@sc/scripts";
+import { HOSTS } from "../exporters/built-in.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { namedSkills } from "../skills/named-skills.js";
+import { checkHosts, type Finding } from "./check-hosts.js";
+
+export interface CheckOptions {
+  /** Built-in hosts or exporters. By default, nanobot, Ollama and overstory. */
+  readonly hosts?: readonly string[];
+}
+
+export interface CheckReport {
+  /** How many skills were checked. */
+  readonly skills: number;
+  /** Sorted by file and line. */
+  readonly findings: readonly Finding[];
+}
+
+export async function checkSkills(
+  project: ProjectState,
+  names?: readonly string[],
+  { hosts = HOSTS }: CheckOptions = {},
+): Promise<CheckReport> {
+  const found = await namedSkills(project, names);
+  const { skills } = found;
+  const inferred = await inferTools(skills, {
+    cacheDir: cacheFolder(project.environment),
+    onProgress: project.progress("Reading scripts for their tools"),
+  });
+  const findings: Finding[] = [
+    // A check of nothing must not pass.
+    ...found.diagnostics.map((d) =>
+      d.code === "cli/no-skills" ? { ...d, severity: "error" as const } : d,
+    ),
+    ...inferred.flatMap(({ diagnostics }) => diagnostics),
+    ...skills.flatMap(unmetRequirements),
+    ...(await checkHosts(hosts, found, project)),
+  ].sort((a, b) => compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
+  return { skills: skills.length, findings };
+}
+
+/** Only notes: they are about this machine, and a check should pass on any. */
+function unmetRequirements({ id, file, missing }: SkillDefinition): Finding[] {
+  return missing.map(({ name, hint }) => ({
+    severity: "info",
+    code: "check/unmet-requirement",
+    message: `"${id}" requires ${name}, which this machine lacks.`,
+    hint,
+    file,
+  }));
+}

@@ -1,0 +1,38 @@
+import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { ProjectState } from "../settings/project-state.js";
+
+const PNPM_GLOBAL = /^(.+[\\/]global[\\/]v\d+)[\\/][^\\/]+[\\/]node_modules[\\/]/;
+
+/** The `node_modules` folders in which exporters are looked for: the project's, then sc's own. */
+export function moduleFolders({ environment, configFile, resolveFrom }: ProjectState): string[] {
+  const starts = [
+    join(environment.cwd, "package.json"),
+    configFile,
+    ...resolveFrom,
+    fileURLToPath(import.meta.url),
+  ];
+  const folders = starts.flatMap((file) => createRequire(file).resolve.paths("sc") ?? []);
+  return [...new Set([...folders, ...resolveFrom.flatMap(pnpmNeighbours)])].filter((path) =>
+    existsSync(path),
+  );
+}
+
+/** Since pnpm 11, each `pnpm add --global` has a folder of its own, linked from a common one. */
+function pnpmNeighbours(started: string): string[] {
+  const common = PNPM_GLOBAL.exec(started)?.[1];
+  if (common === undefined) return [];
+  const links = entriesIn(common).filter((entry) => entry.isSymbolicLink());
+  return links.map(({ name }) => join(common, name, "node_modules"));
+}
+
+/** A folder that is absent or can't be read holds nothing. */
+export function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,15 @@
+export type * from "./check/api.js";
+export type * from "./doctor/api.js";
+export type * from "./exporters/api.js";
+export type * from "./keys/api.js";
+export { openProject, type Project } from "./open-project.js";
+export type * from "./register/api.js";
+export type * from "./registry/api.js";
+export type * from "./serve/api.js";
+export type * from "./servers/api.js";
+export type { ProgressReporter, ProjectOptions } from "./settings/project-state.js";
+export type * from "./setup/api.js";
+export type * from "./skills/api.js";
+export type * from "./sources/api.js";
+export type * from "./sync/api.js";
+export type * from "./vet/api.js";

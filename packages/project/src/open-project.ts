@@ -1,0 +1,62 @@
+import { isObject, ScError } from "@sc/core/lite";
+import { resolveEnvironment } from "@sc/core/system";
+import { type CheckApi, checkApi } from "./check/api.js";
+import { type DoctorApi, doctorApi } from "./doctor/api.js";
+import { type ExportersApi, exportersApi } from "./exporters/api.js";
+import { type KeysApi, keysApi } from "./keys/api.js";
+import { type RegisterApi, registerApi } from "./register/api.js";
+import { type RegistryApi, registryApi } from "./registry/api.js";
+import { type ServeApi, serveApi } from "./serve/api.js";
+import { type ServersApi, serversApi } from "./servers/api.js";
+import { type ProjectOptions, stateReader } from "./settings/project-state.js";
+import { type SetupApi, setupApi } from "./setup/api.js";
+import { type SkillsApi, skillsApi } from "./skills/api.js";
+import { type SourcesApi, sourcesApi } from "./sources/api.js";
+import { type SyncApi, syncApi } from "./sync/api.js";
+import { type VetApi, vetApi } from "./vet/api.js";
+
+/** All that the CLI can do. Each method reads the settings afresh, and loads only the code it needs. */
+export interface Project
+  extends SkillsApi,
+    CheckApi,
+    VetApi,
+    DoctorApi,
+    SetupApi,
+    KeysApi,
+    SourcesApi,
+    RegistryApi,
+    ServeApi,
+    ExportersApi,
+    SyncApi,
+    RegisterApi,
+    ServersApi {
+  /** The absolute path of `sc.json`, whether or not it exists. */
+  readonly configFile: string;
+  readonly lockFile: string;
+}
+
+/** Opens the project in `cwd`. Throws if its `sc.json` can't be read. */
+export function openProject(options: ProjectOptions = {}): Project {
+  if (!isObject(options)) {
+    throw new ScError("usage/invalid-option", "openProject takes an object, such as { cwd }.");
+  }
+  const read = stateReader(options, resolveEnvironment(options));
+  const { configFile, lockFile } = read({ create: true });
+  return {
+    configFile,
+    lockFile,
+    ...skillsApi(read),
+    ...checkApi(read),
+    ...vetApi(read),
+    ...doctorApi(read),
+    ...setupApi(read),
+    ...keysApi(read),
+    ...sourcesApi(read),
+    ...registryApi(read),
+    ...serveApi(read),
+    ...exportersApi(read),
+    ...syncApi(read),
+    ...registerApi(read),
+    ...serversApi(read),
+  };
+}

@@ -1,0 +1,45 @@
+import {
+  type CatalogTool,
+  compareText,
+  type Diagnosed,
+  ScError,
+  type SearchHit,
+} from "@sc/core/lite";
+import type { DescribeOptions, ToolFilter } from "@sc/registry";
+import type { ProjectState } from "../settings/project-state.js";
+import { buildRegistry, buildRegistryFor } from "./build-registry.js";
+import { checkFilter } from "./check-filter.js";
+
+export async function listTools(
+  project: ProjectState,
+  filter: ToolFilter = {},
+): Promise<Diagnosed<CatalogTool[]>> {
+  const { registry, diagnostics } = await buildRegistry(project);
+  const value = registry
+    .listTools(filter)
+    .sort((a, b) => compareText(a.plugin, b.plugin) || compareText(a.name, b.name));
+  return { value, diagnostics: [...checkFilter(registry, filter), ...diagnostics] };
+}
+
+export async function searchTools(
+  project: ProjectState,
+  query: string,
+  options?: { readonly limit?: number },
+): Promise<Diagnosed<SearchHit[]>> {
+  const { registry, diagnostics } = await buildRegistry(project);
+  return { value: await registry.search(query, options), diagnostics };
+}
+
+export async function describePlugin(
+  project: ProjectState,
+  plugin: string,
+  options?: DescribeOptions,
+): Promise<string> {
+  const { registry, absence } = await buildRegistryFor(plugin, project);
+  if (absence) throw new ScError(absence.code, absence.message, absence);
+  try {
+    return await registry.describe(plugin, options);
+  } finally {
+    await registry.close();
+  }
+}

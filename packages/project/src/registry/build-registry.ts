@@ -1,0 +1,79 @@
+import type { Diagnostic } from "@sc/core/lite";
+import { pluginKind, pluginName } from "@sc/core/lite";
+import { SkillLoader } from "@sc/loader";
+import { type RegisterOptions, ToolRegistry } from "@sc/registry";
+import type { SourceMaker } from "../servers/project-servers.js";
+import { isDisabled } from "../settings/config.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { labelsOf, loadSkills, type ProjectSkills, skillSources } from "../skills/load-skills.js";
+import { explainAbsence } from "./explain-absence.js";
+import { registerManualTools } from "./manual-tools.js";
+
+export interface BuildOptions extends Pick<RegisterOptions, "infer"> {
+  /** The variables named with `--env`, which every script gets. */
+  readonly env?: readonly string[];
+  readonly makeSource?: SourceMaker;
+}
+
+/** A registry and what was noticed while filling it. Close it after a call. */
+export interface ProjectRegistry {
+  readonly registry: ToolRegistry;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The registry of all of a project's skills, servers and tools. */
+export async function buildRegistry(
+  project: ProjectState,
+  options: BuildOptions = {},
+): Promise<ProjectRegistry> {
+  return fillRegistry(await loadSkills(project), project, options);
+}
+
+/**
+ * A registry that holds one plugin if there is such a one, and so costs little however many skills
+ * there are. Otherwise it holds them all, so that it can suggest another name, and `absence` may
+ * know better.
+ */
+export async function buildRegistryFor(
+  plugin: string,
+  project: ProjectState,
+  options: BuildOptions = {},
+): Promise<ProjectRegistry & { readonly absence?: Diagnostic }> {
+  const loader = new SkillLoader(project.environment);
+  const isSkill = plugin !== "manual" && pluginKind(plugin) !== "mcp";
+  const named = isSkill
+    ? await loader.loadNamed(plugin, skillSources(project))
+    : { diagnostics: [] };
+  const { skill } = named;
+  const skills = skill && !isDisabled(project.config, pluginName("skill", skill.id)) ? [skill] : [];
+  const few = await fillRegistry({ skills, diagnostics: [], loader }, project, options);
+  if (few.registry.isEnabled(plugin)) return few;
+  const all = await buildRegistry(project, { ...options, infer: false });
+  // The loader knows nothing of `disabled`, which can leave one of several namesakes.
+  const [tool] = all.registry.listTools({ plugin });
+  if (tool && tool.plugin !== plugin) return buildRegistryFor(tool.plugin, project, options);
+  return { ...all, absence: await explainAbsence(plugin, named, all.diagnostics, project) };
+}
+
+/** The registry of skills that are already loaded, with the project's servers and tools. */
+export async function fillRegistry(
+  found: ProjectSkills,
+  project: ProjectState,
+  options: BuildOptions,
+): Promise<ProjectRegistry> {
+  const { env, mcpServers } = project.config;
+  const passEnv = options.env ? { ...env, "*": [...(env["*"] ?? []), ...options.env] } : env;
+  const registry = new ToolRegistry({ ...project.environment, passEnv });
+  const noticed = await registry.registerSkills(found.skills, {
+    infer: options.infer,
+    capabilities: (skill) => labelsOf(project, skill),
+    variablesFor: (skill) => found.loader.variablesFor(skill),
+    onProgress: project.progress("Reading scripts for their tools", { isSlow: true }),
+  });
+  const diagnostics = [...registerManualTools(registry, project), ...found.diagnostics, ...noticed];
+  if (Object.keys(mcpServers).length > 0) {
+    const { registerServers } = await import("../servers/project-servers.js");
+    diagnostics.push(...registerServers(registry, project, options.makeSource));
+  }
+  return { registry, diagnostics };
+}

@@ -1,0 +1,91 @@
+import {
+  type CallResult,
+  callFailure,
+  type Diagnostic,
+  didYouMean,
+  listSome,
+  pluginName,
+  shellQuote,
+  type ToolAddress,
+} from "@sc/core/lite";
+import type { CallOptions, ToolRegistry } from "@sc/registry";
+import type { ProjectState } from "../settings/project-state.js";
+import { type BuildOptions, buildRegistry, buildRegistryFor } from "./build-registry.js";
+
+export interface ProjectCallOptions extends CallOptions, Pick<BuildOptions, "env"> {
+  /** A script's own arguments, in place of `args`. */
+  readonly words?: readonly string[];
+}
+
+/** Calls one tool, by address or by exported name, and ends whatever that started. */
+export async function callTool(
+  project: ProjectState,
+  target: string | ToolAddress,
+  args?: unknown,
+  options: ProjectCallOptions = {},
+): Promise<CallResult> {
+  const { registry, address, absence } = await locate(project, target, options);
+  if (absence) return absenceFailure(absence);
+  if (!address) return unknownName(String(target), registry);
+  const { words = [] } = options;
+  if (words.length > 0 && isServerTool(address, registry)) {
+    const message = "An MCP tool has no command line. Give its arguments as JSON, with --args.";
+    return callFailure("call/invalid-arguments", message);
+  }
+  try {
+    const given = words.length > 0 ? { command: shellQuote(words) } : args;
+    return await registry.call(address.plugin, address.tool, given, options);
+  } finally {
+    await registry.close();
+  }
+}
+
+/** Finds a tool by address or by exported name, reading as few skills as that allows. */
+async function locate(
+  project: ProjectState,
+  name: string | ToolAddress,
+  options: BuildOptions,
+): Promise<{ registry: ToolRegistry; address?: ToolAddress; absence?: Diagnostic }> {
+  if (typeof name !== "string") {
+    return { ...(await buildRegistryFor(name.plugin, project, options)), address: name };
+  }
+  const id = /^([a-z0-9-]+)__/.exec(name)?.[1];
+  const plugin = id && pluginName("skill", id);
+  // The name of an inferred tool depends on its own skill alone.
+  const few = plugin ? await buildRegistryFor(plugin, project, options) : undefined;
+  const own = few?.registry.listTools({ plugin, instructions: true }) ?? [];
+  const isInferred = own.some((tool) => tool.exportedName === name && tool.origin !== "declared");
+  const { registry } = few && isInferred ? few : await buildRegistry(project, options);
+  const address = registry.resolve(name);
+  return { registry, address, absence: address ? undefined : few?.absence };
+}
+
+function isServerTool({ plugin, tool }: ToolAddress, registry: ToolRegistry): boolean {
+  return registry
+    .listTools({ plugin })
+    .some(({ name, origin }) => name === tool && origin === "mcp");
+}
+
+function absenceFailure({ code, message, hint, file }: Diagnostic): CallResult {
+  return callFailure(code, [file && `${file}:`, message, hint].filter(Boolean).join(" "));
+}
+
+function unknownName(name: string, registry: ToolRegistry): CallResult {
+  const ownTools = registry.listTools({ plugin: name }).map((tool) => tool.name);
+  if (ownTools.length > 0) {
+    const message = `"${name}" is a plugin. Name one of its tools after it: ${listSome(ownTools, 40)}.`;
+    return callFailure("call/unknown-tool", message);
+  }
+  const tools = registry.listTools();
+  const owners = tools
+    .filter((tool) => tool.name === name)
+    .map(({ plugin }) => `sc call ${shellQuote([plugin, name])}`);
+  const advice =
+    owners.length > 0
+      ? ` Name its plugin first: ${listSome(owners, 5)}`
+      : didYouMean(
+          name,
+          tools.map((tool) => tool.exportedName),
+        );
+  return callFailure("call/unknown-tool", `No tool is exported as "${name}".${advice}`);
+}

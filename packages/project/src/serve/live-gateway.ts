@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { type Diagnostic, type Gateway, messageOf, ScError } from "@sc/core/lite";
+import { checkServable, type ServedGateway } from "@sc/mcp";
+import { buildRegistry } from "../registry/build-registry.js";
+import { gatewayOf, type ProjectGatewayOptions } from "../registry/project-gateway.js";
+import { mcpOptions } from "../servers/project-servers.js";
+import type { ProjectState, ReadState } from "../settings/project-state.js";
+import { configuredSources, sourcePath } from "../skills/load-skills.js";
+import { FileWatch } from "./file-watch.js";
+import { SourcePool } from "./source-pool.js";
+
+export interface LiveOptions extends ProjectGatewayOptions {
+  /** Gets what is noticed at the start, and what is new after each change. */
+  readonly onDiagnostics?: (diagnostics: readonly Diagnostic[]) => void;
+}
+
+/** A project's gateway, which follows its files until it is closed. */
+export interface LiveGateway {
+  readonly gateway: ServedGateway;
+  close(): Promise<void>;
+}
+
+/** Throws if the project can't be served. A later fault is reported, and the last catalog stays. */
+export async function openLiveGateway(
+  read: ReadState,
+  options: LiveOptions = {},
+): Promise<LiveGateway> {
+  const { onDiagnostics: report = () => {} } = options;
+  const pool = new SourcePool();
+  const watch = new FileWatch();
+  const listeners = new Set<() => void>();
+  let reported = new Set<string>();
+
+  async function load(project: ProjectState): Promise<Gateway> {
+    checkServable({ servers: project.config.mcpServers }, mcpOptions(project));
+    await watch.follow(watchedPaths(project));
+    const { registry, diagnostics } = await pool.renew((makeSource) =>
+      buildRegistry({ ...project, isLive: true }, { env: options.env, makeSource }),
+    );
+    report(diagnostics.filter((diagnostic) => !reported.has(JSON.stringify(diagnostic))));
+    reported = new Set(diagnostics.map((diagnostic) => JSON.stringify(diagnostic)));
+    return gatewayOf(registry, project, options);
+  }
+
+  async function reload(): Promise<void> {
+    try {
+      current = await load(read());
+      for (const listener of listeners) listener();
+    } catch (error) {
+      const failure = ScError.is(error) ? error : new ScError("cli/failed", messageOf(error));
+      const hint = "The catalog stays as it was until this is corrected.";
+      report([{ ...failure.diagnostic, hint }]);
+    }
+  }
+
+  let current = await load(read());
+  watch.start(reload);
+  return {
+    gateway: {
+      definitions: current.definitions,
+      tools: () => current.tools(),
+      invoke: (name, args, callOptions) => current.invoke(name, args, callOptions),
+      onChange(listener) {
+        listeners.add(listener);
+        return () => listeners.delete(listener);
+      },
+    },
+    async close() {
+      await Promise.all([watch.stop(), pool.close()]);
+    },
+  };
+}
+
+function watchedPaths(project: ProjectState): string[] {
+  const openClaw = join(project.environment.home, ".openclaw", "openclaw.json");
+  const roots = configuredSources(project).map(sourcePath);
+  return [project.configFile, project.lockFile, openClaw, ...roots];
+}

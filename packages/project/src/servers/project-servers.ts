@@ -1,0 +1,84 @@
+import {
+  callFailure,
+  type Diagnosed,
+  type Diagnostic,
+  isObject,
+  pluginName,
+  ScError,
+  type ToolSource,
+} from "@sc/core/lite";
+import { type McpOptions, type McpServer, type McpState, mcpSource, readServers } from "@sc/mcp";
+import type { ToolRegistry } from "@sc/registry";
+import { invalidValue, readVersionedFile } from "../files/json-file.js";
+import { isDisabled } from "../settings/config.js";
+import type { ProjectState } from "../settings/project-state.js";
+
+/** Makes a server's source. `sc serve` has its own, which outlive each registry. */
+export type SourceMaker = typeof mcpSource;
+
+export function mcpOptions({ configFile, environment }: ProjectState): McpOptions {
+  return { ...environment, configFile };
+}
+
+/** The project's servers and their lock. A damaged lock counts as empty, with a diagnostic. */
+export function readMcpState({ config, lockFile }: ProjectState): Diagnosed<McpState> {
+  try {
+    const source = readVersionedFile(lockFile);
+    const lock = source.value.servers ?? {};
+    if (!isObject(lock)) throw invalidValue(source, ["servers"], "an object");
+    return { value: { servers: config.mcpServers, lock }, diagnostics: [] };
+  } catch (error) {
+    if (!ScError.is(error)) throw error;
+    const damaged = { code: "mcp/damaged-lock", hint: "`sc mcp refresh` writes it anew." };
+    const isDamaged = /^config\/invalid-|^file\/not-utf8$/.test(error.code);
+    const diagnostics = [{ ...error.diagnostic, ...(isDamaged && damaged) }];
+    return { value: { servers: config.mcpServers, lock: {} }, diagnostics };
+  }
+}
+
+/** Every server of the project, those named in `disabled` too. */
+export function projectServers(project: ProjectState): Diagnosed<McpServer[]> {
+  const state = readMcpState(project);
+  const servers = Object.entries(state.value.servers).map(([name, entry]) => {
+    const isOff = isObject(entry) && isDisabled(project.config, pluginName("mcp", name));
+    return [name, isOff ? { ...entry, disabled: true } : entry];
+  });
+  const { value, diagnostics } = readServers(
+    { ...state.value, servers: Object.fromEntries(servers) },
+    mcpOptions(project),
+  );
+  return { value, diagnostics: [...state.diagnostics, ...diagnostics] };
+}
+
+/** What is wrong with one server's entry, if it is left out for that. */
+export function serverFault(project: ProjectState, name: string): Diagnostic | undefined {
+  const servers = { [name]: project.config.mcpServers[name] };
+  const { value, diagnostics } = readServers({ servers, lock: {} }, mcpOptions(project));
+  return value.length === 0 ? diagnostics[0] : undefined;
+}
+
+/** Registers the project's servers with the tools in its lock. None is started. */
+export function registerServers(
+  registry: ToolRegistry,
+  project: ProjectState,
+  makeSource: SourceMaker = mcpSource,
+): readonly Diagnostic[] {
+  const { value: servers, diagnostics } = projectServers(project);
+  for (const { name, settings, locked, status } of servers) {
+    if (status === "disabled") continue;
+    const options = mcpOptions(project);
+    registry.registerSource(locked ? makeSource(name, settings, locked, options) : unlisted(name));
+  }
+  return diagnostics;
+}
+
+/** Stands in for a server with no lock entry, so that whoever asks for it learns the remedy. */
+function unlisted(name: string): ToolSource {
+  const message = "The tools of this MCP server are not known yet. Run `sc mcp refresh`.";
+  return {
+    plugin: pluginName("mcp", name),
+    description: message,
+    tools: [],
+    call: async () => callFailure("mcp/not-locked", message),
+  };
+}

@@ -1,0 +1,76 @@
+import { rmSync } from "node:fs";
+import { ScError } from "@sc/core/lite";
+import {
+  type AddOptions,
+  addServer,
+  type ImportOptions,
+  importServers,
+  type McpOptions,
+  type McpState,
+  type McpUpdate,
+  refreshServers,
+  removeServers,
+  type ServerSettings,
+} from "@sc/mcp";
+import { toConfigPath } from "../settings/config.js";
+import { type ProjectState, typedPath } from "../settings/project-state.js";
+import { mcpOptions, readMcpState } from "./project-servers.js";
+import { saveServers } from "./save-servers.js";
+
+export type AddServerOptions = Omit<AddOptions, keyof McpOptions>;
+export type ImportServersOptions = Omit<ImportOptions, keyof McpOptions>;
+
+export function add(
+  project: ProjectState,
+  name: string,
+  settings: ServerSettings,
+  options?: AddServerOptions,
+): Promise<McpUpdate> {
+  const stored = withStoredCwd(settings, project);
+  return update(project, (state, place) =>
+    addServer(state, name, stored, { ...options, ...place }),
+  );
+}
+
+export function importFrom(
+  project: ProjectState,
+  file: string,
+  options?: ImportServersOptions,
+): Promise<McpUpdate> {
+  return update(project, (state, place) => importServers(state, file, { ...options, ...place }));
+}
+
+export function refresh(
+  project: ProjectState,
+  names: readonly string[] = [],
+  options?: AddServerOptions,
+): Promise<McpUpdate> {
+  const [fault] = readMcpState(project).diagnostics;
+  // Nothing can be read from a damaged lock, and every server is about to be asked again.
+  if (fault?.code === "mcp/damaged-lock" && names.length === 0) rmSync(project.lockFile);
+  return update(project, (state, place) => refreshServers(state, names, { ...options, ...place }));
+}
+
+export function remove(project: ProjectState, names: readonly string[]): Promise<McpUpdate> {
+  return update(project, async (state) => removeServers(state, names));
+}
+
+/** Runs one operation on the servers, and saves its outcome. */
+async function update(
+  project: ProjectState,
+  operate: (state: McpState, place: McpOptions) => Promise<McpUpdate>,
+): Promise<McpUpdate> {
+  const { value: state, diagnostics } = readMcpState(project);
+  const [fault] = diagnostics;
+  if (fault) throw new ScError(fault.code, fault.message, fault);
+  const outcome = await operate(state, mcpOptions(project));
+  await saveServers(project, state, outcome.state);
+  return outcome;
+}
+
+/** A command's relative paths are meant from the working directory, wherever `sc.json` is. */
+function withStoredCwd(settings: ServerSettings, project: ProjectState): ServerSettings {
+  if (!("command" in settings)) return settings;
+  const cwd = toConfigPath(typedPath(settings.cwd ?? ".", project.environment), project.configFile);
+  return { ...settings, cwd: cwd === "." ? undefined : cwd };
+}

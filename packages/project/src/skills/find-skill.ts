@@ -1,0 +1,44 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { ScError, type SkillDefinition } from "@sc/core/lite";
+import { SkillLoader, type SkillSource } from "@sc/loader";
+import type { ProjectState } from "../settings/project-state.js";
+import { noneFound, skillSources } from "./load-skills.js";
+
+/** The skill that a person means by a path, an id or a declared name. Throws if there is none. */
+export async function findSkill(
+  pathOrName: string,
+  project: ProjectState,
+): Promise<SkillDefinition> {
+  const loader = new SkillLoader(project.environment);
+  const path = resolve(project.environment.cwd, pathOrName);
+  const isPath = /[\\/]|^\./.test(pathOrName);
+  const mayBePath = isPath || (project.dirs.length === 0 && existsSync(path));
+  const atPath = mayBePath ? await loader.load(path) : undefined;
+  if (atPath?.skill) return atPath.skill;
+
+  const sources = skillSources(project);
+  try {
+    // A declared name may hold a slash too, as "CI/CD" does.
+    return await loader.requireSkill(pathOrName, sources);
+  } catch (error) {
+    const isUnknown = ScError.is(error) && error.code === "loader/unknown-skill";
+    const fault = atPath?.diagnostics.find(({ severity }) => severity === "error");
+    if (fault && (isPath || isUnknown)) throw new ScError(fault.code, fault.message, fault);
+    if (!isUnknown || sources.length > 0) throw error;
+    const { message, hint } = noneFound(project);
+    throw new ScError(error.code, `${error.message} ${message}`, { hint });
+  }
+}
+
+/** The skill in `folder` as `sources` give it. Its id depends on its neighbours there. */
+export async function skillAt(
+  folder: string,
+  sources: readonly SkillSource[],
+  { environment }: ProjectState,
+): Promise<SkillDefinition | undefined> {
+  if (!existsSync(folder)) return undefined;
+  const real = realpathSync.native(folder);
+  const { skills } = await new SkillLoader(environment).loadAll(sources);
+  return skills.find(({ path }) => realpathSync.native(path) === real);
+}

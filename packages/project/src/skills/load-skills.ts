@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import {
+  type Diagnostic,
+  pluginName,
+  ScError,
+  type SkillDefinition,
+  shortName,
+} from "@sc/core/lite";
+import { isInside } from "@sc/core/system";
+import { defaultRoots, SkillLoader, type SkillLoaderOptions, type SkillSource } from "@sc/loader";
+import { isDisabled } from "../settings/config.js";
+import type { ProjectState } from "../settings/project-state.js";
+
+const UNUSABLE_ROOT = ["loader/missing-root", "loader/no-skill-file"];
+
+/** A project's skills, less the disabled ones. */
+export interface ProjectSkills {
+  readonly skills: readonly SkillDefinition[];
+  readonly diagnostics: readonly Diagnostic[];
+  readonly loader: SkillLoader;
+}
+
+/** Where skills are looked for: `--dir`, else the settings, else OpenClaw's roots, present or not. */
+export function configuredSources(project: ProjectState): SkillSource[] {
+  if (project.dirs.length > 0) return [...project.dirs];
+  if (usesDefaultRoots(project)) return defaultRoots(project.environment);
+  const { skills, dirs } = project.config;
+  return [...skills.map(({ path, id }) => ({ skill: path, id })), ...dirs.map(({ path }) => path)];
+}
+
+/** The sources to load. A `--dir` that does not exist is an error; an absent default is not. */
+export function skillSources(project: ProjectState): SkillSource[] {
+  const absent = project.dirs.find((dir) => !existsSync(dir));
+  if (absent && !project.isLive) {
+    throw new ScError("loader/missing-root", "There is no such folder.", { file: absent });
+  }
+  const sources = configuredSources(project);
+  if (!usesDefaultRoots(project)) return sources;
+  return sources.filter((source) => existsSync(sourcePath(source)));
+}
+
+export function sourcePath(source: SkillSource): string {
+  return typeof source === "string" ? source : source.skill;
+}
+
+export function usesDefaultRoots({ dirs, config }: ProjectState): boolean {
+  return dirs.length + config.dirs.length + config.skills.length === 0;
+}
+
+export async function loadSkills(
+  project: ProjectState,
+  { content }: Pick<SkillLoaderOptions, "content"> = {},
+): Promise<ProjectSkills> {
+  const onProgress = project.progress("Reading skills");
+  const loader = new SkillLoader({ ...project.environment, onProgress, content });
+  const found = await loader.loadAll(skillSources(project));
+  if (!project.isLive) assertUsable(project.dirs, found.diagnostics);
+  const isOff = ({ id }: SkillDefinition) => isDisabled(project.config, pluginName("skill", id));
+  const skills = found.skills.filter((skill) => !isOff(skill));
+  const muted = new Set(found.skills.filter(isOff).flatMap(({ diagnostics }) => diagnostics));
+  const diagnostics = found.diagnostics.filter((diagnostic) => !muted.has(diagnostic));
+  if (found.skills.length === 0) diagnostics.push(noneFound(project));
+  diagnostics.push(...disabledInVain(project, found.skills));
+  return { skills, diagnostics, loader };
+}
+
+/** A `--dir` that can't be searched fails the command, and does not pass for an empty folder. */
+function assertUsable(dirs: readonly string[], diagnostics: readonly Diagnostic[]): void {
+  const fault = diagnostics.find(
+    ({ code, file = "" }) => UNUSABLE_ROOT.includes(code) && dirs.includes(file),
+  );
+  if (fault) throw new ScError(fault.code, fault.message, fault);
+}
+
+/** `disabled` goes by ids, and an id changes when a folder of the same name appears beside it. */
+function disabledInVain(project: ProjectState, skills: readonly SkillDefinition[]): Diagnostic[] {
+  return project.config.disabled.flatMap((entry) => {
+    const name = shortName(entry, "skill");
+    if (skills.some(({ id }) => id === name)) return [];
+    const meant = skills.filter((skill) => skill.name === name || basename(skill.path) === name);
+    if (meant.length === 0) return [];
+    return {
+      severity: "warning",
+      code: "config/not-an-id",
+      message: `"disabled" has "${entry}", which is no skill's id, so it has no effect.`,
+      hint: `Write one of: ${meant.map(({ id }) => pluginName("skill", id)).join(", ")}`,
+      file: project.configFile,
+    };
+  });
+}
+
+/** The labels that `register --capability` gave a skill or a folder around it. */
+export function labelsOf({ config }: ProjectState, { path }: SkillDefinition): string[] {
+  return [
+    ...config.skills.filter((entry) => entry.path === path),
+    ...config.dirs.filter((entry) => isInside(path, entry.path)),
+  ].flatMap(({ capabilities }) => capabilities);
+}
+
+export function noneFound(project: ProjectState): Diagnostic {
+  const places = configuredSources(project).map(sourcePath);
+  const hasOtherTools = project.config.tools.length + Object.keys(project.config.mcpServers).length;
+  return {
+    severity: hasOtherTools && usesDefaultRoots(project) ? "info" : "warning",
+    code: "cli/no-skills",
+    message: `No skill was found in ${places.join(", ")}.`,
+    hint: "Name a folder of skills with --dir, or keep one with: sc register --dir <folder>",
+  };
+}

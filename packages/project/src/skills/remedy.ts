@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { type SkillDefinition, shellQuote } from "@sc/core/lite";
+import { isInside } from "@sc/core/system";
+import type { ProjectState } from "../settings/project-state.js";
+import { configuredSources, sourcePath, usesDefaultRoots } from "./load-skills.js";
+
+type Word = string | Pick<SkillDefinition, "id" | "path">;
+
+/** The commands that take a `--config` which does not exist yet. */
+const CREATING = ["add", "allow", "mcp", "register"];
+
+/**
+ * An `sc` command for a person to type, such as `remedy(project, ["setup", skill])`. It names the
+ * project, and so works in any folder.
+ */
+export function remedy(project: ProjectState, words: readonly Word[]): string {
+  const { configFile, dirs } = project;
+  const hasConfig = project.source.text !== "" || existsSync(configFile);
+  const takesConfig = hasConfig || CREATING.includes(String(words[0]));
+  const namesSkill = words.some((word) => typeof word !== "string");
+  const flags = [
+    ...(takesConfig ? ["--config", configFile] : []),
+    ...(namesSkill ? dirs.flatMap((dir) => ["--dir", dir]) : []),
+  ];
+  const texts = words.map((word) => (typeof word === "string" ? word : nameFor(word, project)));
+  const end = texts.includes("--") ? texts.indexOf("--") : texts.length;
+  return shellQuote(["sc", ...texts.toSpliced(end, 0, ...flags)]);
+}
+
+/** The skill's id, or its path where the id would not find it from another folder. */
+function nameFor({ id, path }: Exclude<Word, string>, project: ProjectState): string {
+  const isFoundByCwd = usesDefaultRoots(project) && isInside(path, project.environment.cwd);
+  const isInProject = configuredSources(project).some((root) => isInside(path, sourcePath(root)));
+  return isInProject && !isFoundByCwd ? id : path;
+}
