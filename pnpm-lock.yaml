@@ -230,6 +230,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
@@ -261,7 +264,7 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
       zod:
-        specifier: ^4.6.7
+        specifier: ~4.6.7
         version: 4.6.7
     devDependencies:
       '@biomejs/biome':
@@ -371,11 +374,14 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
       zod:
-        specifier: ^4.6.7
+        specifier: ~4.6.7
         version: 4.6.7
     devDependencies:
       '@types/picomatch':
@@ -526,7 +532,7 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
       zod:
-        specifier: ^4.6.7
+        specifier: ~4.6.7
         version: 4.6.7
 
   packages/runner:
@@ -2312,6 +2318,9 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
@@ -4408,6 +4417,8 @@ snapshots:
       p-locate: 4.1.0
 
   lodash.startcase@4.4.0: {}
+
+  lossless-json@4.3.3: {}
 
   lru-cache@11.6.6: {}
 

@@ -31,6 +31,7 @@ export { repairParameters } from "./schema/repair-parameters.js";
 export { shellQuote } from "./shell-quote.js";
 export type {
   InstallHint,
+  InstallSpec,
   MissingRequirement,
   Requirements,
   SkillDefinition,

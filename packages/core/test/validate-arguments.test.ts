@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { jsonSchemaToZod, repairParameters } from "@sc/core";
-import { validateArguments } from "@sc/core/validate";
+import { parseExactJson, stringifyExactJson, validateArguments } from "@sc/core/validate";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../test/support/folders.js";
@@ -55,8 +55,6 @@ test.each([
   [green({ biscuits: 2 }), ['"biscuits"', '"kind", "cups"']],
   [green({ cups: 7, milk: "yes" }), ['"cups" must be at most 6', '"milk" must be a boolean']],
   [green({ cups: "2.5" }), ['"cups" must be an integer']],
-  [green({ cups: "" }), ['"cups" must be an integer']],
-  [green({ times: ["9007199254740993"] }), ['"times[0]" must be an integer']],
   [green({ label: "assam gold" }), ['"label"', "at most 5 characters"]],
   [green({ size: "big" }), ['"size"', "a number", '"auto"']],
   [green({ pot: { litres: "many" } }), ['"pot.litres" must be a number']],
@@ -143,7 +141,7 @@ test("valid arguments pass unchanged, what passes is valid, and a refusal says w
   fc.assert(property, fuzzOptions(500));
 });
 
-test("an integer that JSON has rounded is refused, wherever it is", () => {
+test("a long integer keeps every digit, and one that was already rounded is refused", () => {
   const ids = { type: "array", items: { type: "integer" } };
   const properties = {
     id: { type: ["integer", "string"] },
@@ -153,8 +151,34 @@ test("an integer that JSON has rounded is refused, wherever it is", () => {
   };
   const check = (args) =>
     validateArguments({ type: "object", properties }, args, { fillDefaults: true });
-  expect(check('{"id": 1234567890123456789}').message).toMatch(/^"id" is past/);
-  expect(check({ ids: "[1, -9007199254740993]" }).message).toMatch(/^"ids\[1\]" is past/);
+  expect(check('{"id": 1234567890123456789}').value.id).toBe(1234567890123456789n);
+  expect(check({ id: 725653563933458433n }).value.id).toBe(725653563933458433n);
+  expect(check({ ids: "[1, -9007199254740993]" }).value.ids).toEqual([1, -9007199254740993n]);
+  expect(check({ ids: ["725653563933458433"] }).value.ids).toEqual([725653563933458433n]);
+  expect(check('{"grams": 725653563933458433}').value.grams).toBe(Number("725653563933458433"));
+  expect(check({ ids: [1, 2 ** 60] }).message).toMatch(/^"ids\[1\]" is past/);
   const exact = { id: "1234567890123456789", ids: [Number.MAX_SAFE_INTEGER], grams: 6e24 };
   expect(check(exact)).toEqual({ ok: true, value: { ...exact, limit: 2 ** 63 } });
+});
+
+test("empty text for an optional field counts as absent, unless the field takes it", () => {
+  const properties = {
+    kind: { enum: ["green", "black"] },
+    cups: { type: "integer" },
+    note: { type: "string" },
+  };
+  const args = { kind: "", cups: "", note: "" };
+  expect(validateArguments({ type: "object", properties }, args).value).toEqual({ note: "" });
+  expect(validateArguments({ type: "object", properties, required: ["cups"] }, args).ok).toBe(
+    false,
+  );
+});
+
+test("exact JSON reads and writes every integer as it was", () => {
+  const integers = fc.array(fc.bigInt({ min: -(10n ** 25n), max: 10n ** 25n }));
+  const property = fc.property(integers, fc.string(), (ids, note) => {
+    const text = `{"ids":[${ids.join(",")}],"note":${JSON.stringify(`${note}12345678901234567`)}}`;
+    expect(stringifyExactJson(parseExactJson(text))).toBe(text);
+  });
+  fc.assert(property, fuzzOptions(200));
 });

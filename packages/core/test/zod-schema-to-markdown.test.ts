@@ -131,3 +131,14 @@ test("no text in a schema opens a block of its own", () => {
   });
   fc.assert(property, fuzzOptions(500));
 });
+
+test.each(["oneOf", "anyOf"])("the choices of a typed %s survive Zod's own methods", (keyword) => {
+  const kind = { type: "string", [keyword]: [{ const: "green" }, { const: "black" }] };
+  const tea = jsonSchemaToZod(objectOf({ kind }));
+  const derived = [
+    tea.describe("A tea."),
+    tea.extend({ cups: z.int() }),
+    z.object({ kind: jsonSchemaToZod(kind).describe("Its colour.") }),
+  ];
+  for (const type of derived) expect(zodSchemaToMarkdown(type)).toContain('"green" | "black"');
+});

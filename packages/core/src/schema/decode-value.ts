@@ -4,8 +4,8 @@ import { includesType, typeOf } from "./keywords.js";
 import type { Rule } from "./link-schema.js";
 
 /**
- * Undoes what models do to arguments: JSON sent as text where text is not allowed, and null for
- * "not given". Returns a copy, which is still to be validated.
+ * Undoes what models do to arguments: JSON sent as text where text is not allowed, and null or ""
+ * for "not given". Returns a copy, which is still to be validated.
  */
 export function decodeValue(
   checker: Checker,
@@ -34,8 +34,9 @@ function decodeText(checker: Checker, rules: readonly Rule[], text: string): unk
   if (!types || types.join() === "string") return text;
   if (types.includes("string") && checker.accepts({ allOf: rules }, text)) return text;
   const parsed = parseJson(/^(True|False)$/.test(text) ? text.toLowerCase() : text);
-  // Digits past 2^53 would be changed in silence.
-  const isLossy = typeof parsed === "number" && Math.abs(parsed) > Number.MAX_SAFE_INTEGER;
+  // Only the digits of an integer can be restored after they have been rounded.
+  const isLong = typeof parsed === "number" && Math.abs(parsed) > Number.MAX_SAFE_INTEGER;
+  const isLossy = isLong && !(types.includes("integer") && /^-?\d+$/.test(text.trim()));
   return isLossy || typeof parsed === "string" || !includesType(types, typeOf(parsed))
     ? text
     : parsed;
@@ -62,8 +63,8 @@ function decodeObject(
   for (const [key, item] of Object.entries(value)) {
     if (item === undefined) continue;
     const rules = rulesForKey(parts, key);
-    const mayBeAbsent = item === null && names.has(key) && !required.has(key);
-    if (mayBeAbsent && !checker.accepts({ allOf: rules }, null)) continue;
+    const mayBeAbsent = (item === null || item === "") && names.has(key) && !required.has(key);
+    if (mayBeAbsent && !checker.accepts({ allOf: rules }, item)) continue;
     entries.set(key, decodeValue(checker, rules, item, fillDefaults));
   }
   for (const key of fillDefaults ? names : []) {

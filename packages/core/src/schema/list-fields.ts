@@ -76,7 +76,11 @@ function typeName(schema: Schema): string {
     const values = choices.map((choice) => JSON.stringify(choice)).join(" | ") || "never";
     return types ? `${types.join(" | ")}: ${values}` : values;
   }
-  const branches = [...new Set(branchesOf(schema).map((branch) => summary(branch)))];
+  const typed = (branch: Schema) =>
+    isObject(branch) && constraintsOf(branch).length > 0 && !ownChoices(branch)
+      ? { type: schema.type, ...branch }
+      : branch;
+  const branches = [...new Set(branchesOf(schema).map((branch) => summary(typed(branch))))];
   if (branches.length > 0 && !branches.includes("any")) return branches.join(" | ");
   return types?.join(" | ") ?? (schema.properties ? "object" : "any");
 }

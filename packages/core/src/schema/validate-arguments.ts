@@ -1,10 +1,11 @@
+import { parseExactJson, withRoundedIntegers } from "../exact-json.js";
 import { isObject, type JsonObject, type JsonSchema } from "../json.js";
 import { messageOf } from "../sc-error.js";
 import { Checker } from "./checker.js";
 import { decodeValue } from "./decode-value.js";
-import { fieldName, findProblems, quote } from "./find-problems.js";
-import { findRounded } from "./find-rounded.js";
+import { fieldName, findProblems, type Problem, quote } from "./find-problems.js";
 import { repairParameters } from "./repair-parameters.js";
+import { restoreDigits } from "./restore-digits.js";
 import { whyUnchecked, withinDeadline } from "./within-deadline.js";
 
 /** The arguments to call a tool with, or a message from which a model can correct them. */
@@ -21,7 +22,8 @@ const checkers = new WeakMap<JsonSchema, Checker>();
 
 /**
  * Checks a call's arguments against the tool's parameters. JSON sent as text is decoded where text
- * is not allowed, and so is `"2"`; null counts as absent for an optional field that can't be null.
+ * is not allowed, and so is `"2"`. Null or `""` counts as absent for an optional field that can't
+ * take it. An integer past 2^53, given as text or as a bigint, comes back as a bigint.
  * It never throws. What is prepared for a schema is kept, so don't change the schema afterwards.
  */
 export function validateArguments(
@@ -43,15 +45,23 @@ function validate(checker: Checker, args: unknown, fillDefaults: boolean): Valid
   const given = readArguments(args);
   if (!given.ok) return given;
   const { root } = checker.linked;
-  const decode = (fill: boolean) => decodeValue(checker, [root], given.value, fill) as JsonObject;
-  const bare = decode(false);
-  const rounded = findRounded(checker, [root], bare);
-  if (rounded) return { ok: false, message: `${fieldName(rounded.path)} ${rounded.text}` };
-  const value = fillDefaults ? decode(true) : bare;
-  if (checker.accepts(root, value)) return { ok: true, value };
+  const rounded = withRoundedIntegers(given.value);
+  const decode = (fill: boolean) => decodeValue(checker, [root], rounded, fill) as JsonObject;
+  const value = decode(fillDefaults);
+  if (checker.accepts(root, value)) return withAllDigits(checker, value, given.value);
   // A default can break a rule between fields, such as `oneOf`, that the caller kept.
-  if (fillDefaults && checker.accepts(root, bare)) return { ok: true, value: bare };
-  const sentences = findProblems(checker, root, value).map(
+  const bare = fillDefaults && decode(false);
+  if (bare && checker.accepts(root, bare)) return withAllDigits(checker, bare, given.value);
+  return refusal(findProblems(checker, root, value));
+}
+
+function withAllDigits(checker: Checker, decoded: JsonObject, given: JsonObject): Validation {
+  const { value, problems } = restoreDigits(checker, decoded, given);
+  return problems.length > 0 ? refusal(problems) : { ok: true, value };
+}
+
+function refusal(problems: readonly Problem[]): Validation {
+  const sentences = problems.map(
     ({ path, text }) => `${path.length > 0 ? fieldName(path) : "The input"} ${text}`,
   );
   return { ok: false, message: [...new Set(sentences)].join("\n") };
@@ -62,7 +72,7 @@ function readArguments(args: unknown): Validation {
   // Some clients encode the JSON text a second time.
   for (let round = 0; round < 2 && typeof value === "string"; round++) {
     try {
-      value = value.trim() === "" ? {} : JSON.parse(value);
+      value = value.trim() === "" ? {} : parseExactJson(value);
     } catch (error) {
       const message = `The arguments must be a JSON object, and are not valid JSON: ${messageOf(error)}`;
       return { ok: false, message };
@@ -70,5 +80,8 @@ function readArguments(args: unknown): Validation {
   }
   value ??= {};
   if (isObject(value)) return { ok: true, value };
-  return { ok: false, message: `The arguments must be a JSON object, not ${quote(value)}.` };
+  return {
+    ok: false,
+    message: `The arguments must be a JSON object, not ${quote(withRoundedIntegers(value))}.`,
+  };
 }

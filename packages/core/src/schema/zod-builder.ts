@@ -160,7 +160,12 @@ function unionOf(types: readonly z.ZodType[]): z.ZodType {
 }
 
 function annotate(type: z.ZodType, { source = {} }: Rule): z.ZodType {
-  const entries = METADATA.filter((key) => key in source).map((key) => [key, source[key]]);
+  // Beside a `type`, Zod's structure leaves the branches out. A reference would dangle in a copy.
+  const branches = ["oneOf", "anyOf"].filter(
+    (key) => source.type && key in source && !JSON.stringify(source[key]).includes('"$ref"'),
+  );
+  const keys = [...METADATA.filter((key) => key in source), ...branches];
+  const entries = keys.map((key) => [key, source[key]]);
   return entries.length > 0 ? type.meta(Object.fromEntries(entries)) : type;
 }
 

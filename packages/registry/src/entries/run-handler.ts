@@ -10,7 +10,8 @@ export async function runHandler<Args>(
   args: Args,
   { signal, timeoutMs, maxOutputBytes, dryRun }: Call,
 ): Promise<CallResult> {
-  if (dryRun) return { ok: true, output: JSON.stringify(args) };
+  const { stringifyExactJson } = await import("@sc/core/validate");
+  if (dryRun) return { ok: true, output: stringifyExactJson(args) };
   const controller = new AbortController();
   const stopped = new Promise<CallResult>((resolve) => {
     controller.signal.addEventListener("abort", () =>
@@ -23,7 +24,7 @@ export async function runHandler<Args>(
   });
   const answer = async (): Promise<CallResult> => {
     const value = await handler(args, { signal: controller.signal });
-    const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+    const text = typeof value === "string" ? value : stringifyExactJson(value);
     return { ok: true, ...capOutput(text, maxOutputBytes) };
   };
 
