@@ -13,7 +13,37 @@ export interface CallResult {
   readonly argv?: readonly string[];
   /** Where a dry run would have started it. */
   readonly cwd?: string;
-  /** An MCP result's content blocks, where any is not text. */
+  /** All that a dry run knows of the process. It holds no variable's value. */
+  readonly plan?: {
+    readonly argv: readonly string[];
+    readonly cwd: string;
+    /** The names of the variables that it gets. */
+    readonly variables: readonly string[];
+    /** The size of its input, if it gets any. */
+    readonly stdinBytes?: number;
+    readonly limits: { readonly timeoutMs: number; readonly maxOutputBytes: number };
+    /** The folders of the packages that were installed for it. */
+    readonly packages?: readonly string[];
+    /** What it is granted, if it runs confined. */
+    readonly confinement?: Readonly<Record<"network" | "read" | "write", readonly string[]>>;
+  };
+  /** What a dry run would have sent, with secrets masked. */
+  readonly request?: {
+    readonly method: string;
+    readonly url: string;
+    readonly headers: Readonly<Record<string, string>>;
+    readonly body?: unknown;
+  };
+  /** The files that a script made and named in its output. The paths are absolute. */
+  readonly files?: readonly { readonly path: string; readonly mimeType: string }[];
+  /** The background job that the call started, or reports on. */
+  readonly job?: {
+    readonly id: string;
+    readonly state: "running" | "done" | "failed" | "stopped";
+  };
+  /** What the caller should know even if the call succeeded, such as a withheld variable. */
+  readonly notes?: readonly string[];
+  /** MCP content blocks, where any is not text: a server's own, or the images that a script made. */
   readonly content?: readonly unknown[];
   /** An MCP result's `structuredContent`. */
   readonly structuredContent?: unknown;
@@ -43,12 +73,18 @@ export function capOutput(
 }
 
 /** A result as the one text that a model reads. The cause of a failure comes first. */
-export function resultText({ error, output, stderr, truncated }: CallResult): string {
+export function resultText(result: CallResult): string {
+  const { error, output, stderr, truncated, files = [], job, notes = [], plan, request } = result;
   const parts = [
     error && `Error (${error.code}): ${error.message}`,
     output,
     truncated && "[The output was cut at its size limit.]",
-    stderr && (error || !output) && `stderr:\n${stderr}`,
+    stderr && (error || !output || job) && `stderr:\n${stderr}`,
+    files.map(({ path, mimeType }) => `File: ${path} (${mimeType})`).join("\n"),
+    job && `Job ${job.id}: ${job.state}.`,
+    plan && `Would start: ${JSON.stringify(plan)}`,
+    request && `Would send: ${JSON.stringify(request)}`,
+    notes.map((note) => `Note: ${note}`).join("\n"),
   ];
   return parts.filter(Boolean).join("\n\n") || "(no output)";
 }

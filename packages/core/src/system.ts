@@ -20,4 +20,5 @@ export { replaceFile } from "./system/replace-file.js";
 export { type Launch, runLaunch } from "./system/run-launch.js";
 export { assist, SecondThread } from "./system/second-thread.js";
 export { ShardedCache } from "./system/sharded-cache.js";
+export { codeDigest, isCodeFile, listCode } from "./system/skill-code.js";
 export { type ProcessTree, spawnTree } from "./system/spawn-tree.js";

@@ -1,3 +1,11 @@
 export { splitCommand } from "./command-line/split-command.js";
-export type { LaunchContext } from "./launch/launch-context.js";
-export { type LaunchInput, prepareLaunch } from "./launch/prepare-launch.js";
+export { type JobSummary, Jobs } from "./jobs/jobs.js";
+export type { Grant, LaunchContext, Packages } from "./launch/launch-context.js";
+export type { Confinement, Plan, PlanSource } from "./launch/plan.js";
+export { allowsHost, type HostRule, parseHost } from "./network/hosts.js";
+export { type LaunchInput, type Planned, planCall, planCommand } from "./plan/plan-call.js";
+export { showPlan } from "./plan/show-plan.js";
+export { skillVariables } from "./plan/variables.js";
+export { attachPlan } from "./run/attach-plan.js";
+export { prepareLaunch } from "./run/prepare-launch.js";
+export { type RunOptions, runPlan } from "./run/run-plan.js";

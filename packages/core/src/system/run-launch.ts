@@ -12,38 +12,64 @@ export interface Launch {
   readonly cwd: string;
   /** All the variables that it gets. */
   readonly env: Readonly<Record<string, string>>;
+  /** Its input. Without this, the input is closed. */
+  readonly stdin?: string;
   /** What may explain a failure that wrote this to stderr, such as a withheld variable. */
   readonly advise?: (stderr: string) => string;
 }
 
+/** Ways to run a launch other than as one short call. */
+interface RunOptions {
+  /** Starts the process in place of `spawnTree`, as a sandbox does. */
+  readonly spawn?: typeof spawnTree;
+  /** Gets the output as it arrives. */
+  readonly onOutput?: (chunk: Buffer, stream: "stdout" | "stderr") => void;
+  /** Waits for the processes that the script leaves running, instead of ending them. */
+  readonly waitsForAll?: boolean;
+  /** Called if the script left processes running, before they are ended. */
+  readonly onLeftRunning?: () => void;
+}
+
 /** How long output may still arrive, from what a script started, after the script has ended. */
 const LINGER_MS = 250;
+const POLL_MS = 250;
 
 type Outcome = "exited" | "timeout" | "cancelled" | Error;
 
-/** Runs a launch with its input closed. When the promise resolves, its processes are gone. */
-export async function runLaunch(launch: Launch, context: CallContext): Promise<CallResult> {
+/** Runs a launch. When the promise resolves, its processes are gone. */
+export async function runLaunch(
+  launch: Launch,
+  context: CallContext,
+  { spawn = spawnTree, onOutput, waitsForAll = false, onLeftRunning }: RunOptions = {},
+): Promise<CallResult> {
   if (context.signal?.aborted) return callFailure("call/cancelled", "The call was cancelled.");
   let tree: ProcessTree;
   try {
-    const { argv, cwd, env } = launch;
-    tree = spawnTree(argv, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+    const { argv, cwd, env, stdin } = launch;
+    const input = stdin === undefined ? "ignore" : "pipe";
+    tree = spawn(argv, { cwd, env, stdio: [input, "pipe", "pipe"], outlivesChild: true });
   } catch (error) {
     return notStarted(launch, error);
   }
 
   const { child } = tree;
+  // A script may end without reading its input, which breaks the pipe.
+  child.stdin?.on("error", () => {}).end(launch.stdin);
+  child.stdout?.on("data", (chunk) => onOutput?.(chunk, "stdout"));
+  child.stderr?.on("data", (chunk) => onOutput?.(chunk, "stderr"));
   const stdout = capture(child.stdout, "start", context.maxOutputBytes);
-  // What went wrong is usually said last.
+  // The end of stderr is kept, because the cause of a failure is usually printed last.
   const stderr = capture(child.stderr, "end", context.maxOutputBytes);
   const closed = new Promise<void>((resolve) => child.once("close", () => resolve()));
 
-  const outcome = await outcomeOf(child, context);
-  if (outcome === "exited") await within(LINGER_MS, closed);
+  const outcome = await outcomeOf(tree, waitsForAll, context);
+  if (outcome === "exited") {
+    await within(LINGER_MS, closed);
+    if (onLeftRunning && tree.signal(0)) onLeftRunning();
+  }
   await tree.end();
   await within(LINGER_MS, closed);
-  child.stdout?.destroy();
-  child.stderr?.destroy();
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
   if (outcome instanceof Error) return notStarted(launch, outcome);
 
   const [out, err] = [stdout(), stderr()];
@@ -58,23 +84,34 @@ export async function runLaunch(launch: Launch, context: CallContext): Promise<C
   };
 }
 
-function outcomeOf(child: ChildProcess, { signal, timeoutMs }: CallContext): Promise<Outcome> {
+function outcomeOf(
+  tree: ProcessTree,
+  waitsForAll: boolean,
+  { signal, timeoutMs }: CallContext,
+): Promise<Outcome> {
   return new Promise((resolve) => {
+    let poll: NodeJS.Timeout | undefined;
+    const settleIfDone = () => {
+      if (waitsForAll && tree.signal(0)) poll = setTimeout(settleIfDone, POLL_MS);
+      else settle("exited");
+    };
     const settle = (outcome: Outcome) => {
       clearTimeout(timer);
+      clearTimeout(poll);
+      tree.child.off("exit", settleIfDone);
       signal?.removeEventListener("abort", cancel);
       resolve(outcome);
     };
     const cancel = () => settle("cancelled");
     const timer = setTimeout(() => settle("timeout"), Math.min(timeoutMs, LIMITS.longestCallMs));
     signal?.addEventListener("abort", cancel);
-    child.once("exit", () => settle("exited")).on("error", settle);
+    tree.child.once("exit", settleIfDone).on("error", settle);
   });
 }
 
 function within(ms: number, done: Promise<void>): Promise<void> {
   return new Promise((resolve) => {
-    // After a stall, timers fire before waiting output is read. That gets one more turn.
+    // After a stall, Node fires timers before it reads pending output, so wait one more turn.
     const timer = setTimeout(() => setImmediate(resolve), ms);
     done.then(() => resolve(clearTimeout(timer)));
   });

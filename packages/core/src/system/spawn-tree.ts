@@ -16,10 +16,19 @@ export interface ProcessTree {
   readonly child: ChildProcess;
   /** Ends them all, by force if a second is not enough. It may be called again, and never rejects. */
   end(): Promise<void>;
+  /** Sends a signal to them all, and says whether any was left. The signal 0 only asks. */
+  signal(signal: NodeJS.Signals | 0): boolean;
 }
 
-/** Signals what is left of a tree, and says whether anything was. */
-type Signaller = (signal: "SIGTERM" | "SIGKILL" | 0) => boolean;
+interface TreeOptions {
+  readonly cwd?: string;
+  readonly env: Variables;
+  readonly stdio: StdioOptions;
+  /** Leaves what the child started running after the child has closed, until `end` is called. */
+  readonly outlivesChild?: boolean;
+}
+
+type Signaller = ProcessTree["signal"];
 
 const living = new Set<Signaller>();
 
@@ -29,11 +38,11 @@ function killLiving(): void {
 
 /**
  * Starts `argv`, with no shell, in a process group of its own. What remains of the tree is ended
- * when the child closes, or when this process exits.
+ * when the child closes, or when this process exits or is killed.
  */
 export function spawnTree(
   [program = "", ...args]: readonly string[],
-  options: { readonly cwd?: string; readonly env: Variables; readonly stdio: StdioOptions },
+  { outlivesChild, ...options }: TreeOptions,
 ): ProcessTree {
   // Node refuses to start `.cmd` shims, such as npx, without a shell. cross-spawn quotes for one.
   const { spawn } = require(
@@ -41,26 +50,53 @@ export function spawnTree(
   ) as typeof import("node:child_process");
   const env = IS_WINDOWS ? inCapitals(options.env) : options.env;
   const child = spawn(program, args, { ...options, env, detached: !IS_WINDOWS, windowsHide: true });
-  if (child.pid === undefined) return { child, end: async () => {} };
+  if (child.pid === undefined) return { child, end: async () => {}, signal: () => false };
 
   const signal = IS_WINDOWS ? windowsSignaller(child) : posixSignaller(child.pid);
   if (living.size === 0) process.on("exit", killLiving);
   living.add(signal);
+  const dismissWatchdog = IS_WINDOWS ? undefined : startWatchdog(child.pid);
 
   let ending: Promise<void> | undefined;
   function end(): Promise<void> {
-    ending ??= escalate(signal).then(() => {
+    ending ??= escalate(signal).then(async () => {
       living.delete(signal);
       if (living.size === 0) process.off("exit", killLiving);
+      await dismissWatchdog?.();
     });
     return ending;
   }
-  // Once a group is empty its id may go to another process, so it is forgotten at once.
-  child.once("exit", () => signal(0)).once("close", end);
-  return { child, end };
+  // This drops the groups that are now empty, whose ids the system may give to other processes.
+  child.once("exit", () => signal(0));
+  if (!outlivesChild) child.once("close", end);
+  return { child, end, signal };
 }
 
-/** Of names that differ in case alone, Node passes Windows the first in order, not the last given. */
+/**
+ * Starts a shell that kills a group if this process is killed, which closes the shell's input.
+ * The function returned ends that shell.
+ */
+function startWatchdog(group: number): () => Promise<void> {
+  const { spawn } = require("node:child_process") as typeof import("node:child_process");
+  const watchdog = spawn("/bin/sh", ["-c", `read _ || kill -s KILL -- -${group}`], {
+    cwd: "/",
+    env: {},
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+  });
+  const ended = new Promise<void>((resolve) => {
+    watchdog.once("close", () => resolve()).on("error", () => resolve());
+  });
+  watchdog.stdin?.on("error", () => {});
+  watchdog.unref();
+  return () => {
+    watchdog.ref();
+    watchdog.kill("SIGKILL");
+    return ended;
+  };
+}
+
+/** Windows ignores the case of names. Given `Path` and `PATH`, Node would pass whichever sorts first. */
 function inCapitals(env: Variables): Variables {
   return Object.fromEntries(
     Object.entries(env).map(([name, value]) => [name.toUpperCase(), value]),
@@ -82,7 +118,7 @@ async function repeatUntilGone(anyLeft: () => boolean): Promise<boolean> {
 }
 
 function posixSignaller(leader: number): Signaller {
-  // Groups are remembered, since nothing else leads to one whose parent has been ended.
+  // Groups are remembered, because a group can't be traced to the tree after its parent has ended.
   let groups = new Set([leader]);
   return (signal) => {
     groups = groupsReachedFrom(groups);

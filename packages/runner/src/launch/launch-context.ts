@@ -1,6 +1,27 @@
 import type { SkillDefinition } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 
+/** The packages that were installed for a skill. */
+export interface Packages {
+  /** Folders of programs, which go first on `PATH`. */
+  readonly path: readonly string[];
+  readonly variables: Readonly<Record<string, string>>;
+  /** The folders that a confined script must be able to read to use them. */
+  readonly folders: readonly string[];
+  /** Set when all of the skill's Python packages are installed. Its Python scripts then run with this. */
+  readonly python?: { readonly interpreter: string };
+}
+
+/** What a confined script may reach beyond the defaults. A path is absolute or starts with `~`. */
+export interface Grant {
+  /** Hosts, as `allowsHost` reads them. */
+  readonly network: readonly string[];
+  readonly read: readonly string[];
+  readonly write: readonly string[];
+  /** What it must not change or create, even in a folder that it may write: `sc.json`, other skills. */
+  readonly protect: readonly string[];
+}
+
 /** Where, and for whom, a tool is called. */
 export interface LaunchContext extends Environment {
   /** The skill's folder, or that of the file that declares the tool. */
@@ -12,6 +33,19 @@ export interface LaunchContext extends Environment {
   readonly passEnv: readonly string[];
   /** Values for variables that the caller has not set, such as those from `openclaw.json`. */
   readonly variables?: Readonly<Record<string, string>>;
+  /** The values stored for this skill alone. They win over the caller's, and need not be declared. */
+  readonly keys?: Readonly<Record<string, string>>;
+  /** Text for the script's input. */
+  readonly stdin?: string;
+  readonly packages?: Packages;
+  /** With this, the script runs confined or not at all. */
+  readonly confinement?: Grant;
+  /** `LIMITS.callMs` by default. */
+  readonly timeoutMs?: number;
+  /** `LIMITS.outputBytes` by default. */
+  readonly maxOutputBytes?: number;
+  /** The words that start a printed remedy, such as `sc --config /work/sc.json`. `sc` by default. */
+  readonly scCommand?: readonly string[];
   /** Gives the launch even where the machine lacks what it needs. */
   readonly dryRun?: boolean;
 }

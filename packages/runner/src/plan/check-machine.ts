@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { type MissingRequirement, ScError } from "@sc/core/lite";
 import { familyOf, stemOf } from "@sc/core/scripts";
-import { findProgram, type Launch } from "@sc/core/system";
-import type { LaunchContext } from "./launch-context.js";
+import { findProgram } from "@sc/core/system";
+import type { LaunchContext } from "../launch/launch-context.js";
+import type { Plan } from "../launch/plan.js";
 
 const REMEDIES = new Map([
   ["uv", "Install it, as with `pipx install uv` or `brew install uv`"],
@@ -14,12 +15,13 @@ const REMEDIES = new Map([
   ["pwsh", "Install PowerShell"],
 ]);
 
-/** Throws unless the machine has what the skill requires and the program that the launch starts. */
-export function checkMachine(launch: Launch, scripts: readonly string[], context: LaunchContext) {
+/** Throws unless the machine has what the skill requires and the program that the plan starts. */
+export function checkMachine(plan: Plan, context: LaunchContext): void {
+  const { scripts } = plan.source;
   const unmet = (context.skill?.missing ?? []).filter((missing) => {
     // Only OpenClaw's own settings can meet `config`, and the script does not get those.
     if (missing.kind === "config") return false;
-    if (missing.kind === "env") return !launch.env[missing.name];
+    if (missing.kind === "env") return !plan.env[missing.name];
     if (missing.kind === "os") return true;
     // It may have been installed since the skill was read, or be this very script.
     const isThere = (name: string) =>
@@ -30,7 +32,7 @@ export function checkMachine(launch: Launch, scripts: readonly string[], context
     throw new ScError("scripts/missing-requirement", unmet.map(describeMissing).join("\n"));
   }
 
-  const [program = ""] = launch.argv;
+  const [program = ""] = plan.argv;
   if (findProgram(program, context)) return;
   const remedy = REMEDIES.get(familyOf(program)) ?? "Install it";
   const message =

@@ -1,0 +1,43 @@
+import type { CallResult } from "@sc/core/lite";
+import { fileNameOf } from "@sc/core/scripts";
+import type { Plan } from "../launch/plan.js";
+import { adviseOnPackages } from "./missing-package.js";
+import { scriptTexts } from "./script-texts.js";
+import { adviseOnVariables, withheldIn } from "./withheld-variables.js";
+
+/** Words with which a script reports a failure, though it may still exit with 0. */
+const TROUBLE =
+  /error|fail|missing|not (?:set|found|configured)|required|invalid|unauthori[sz]ed|forbidden|denied|please set|\bno (?:api|key|token)|\b40[13]\b|❌/i;
+const SCANNED_CHARACTERS = 2000;
+
+/** What may explain why a plan failed after it printed this, one cause to a line. */
+export function advise(plan: Plan, printed: string): string[] {
+  const { source } = plan;
+  const texts = [...scriptTexts(source), source.skill?.content ?? ""];
+  return [
+    ...adviseOnWords(plan),
+    ...adviseOnPackages(plan, printed),
+    ...adviseOnVariables(withheldIn(texts, source), source),
+    ...(source.skill?.unmetSettings ?? []),
+  ];
+}
+
+/** What a script that exited with 0 was not given, if its output suggests that it mattered. */
+export function adviseOnSuccess({ source }: Plan, { output, stderr = "" }: CallResult): string[] {
+  const printed = [output.slice(0, SCANNED_CHARACTERS), stderr.slice(-SCANNED_CHARACTERS)];
+  const named = withheldIn(printed, source);
+  const isTrouble = printed.some((text) => TROUBLE.test(text));
+  if (named.length === 0 && !isTrouble) return [];
+  const read = withheldIn(scriptTexts(source), source);
+  return adviseOnVariables(isTrouble ? read : read.filter((name) => named.includes(name)), source);
+}
+
+function adviseOnWords({ argv, source: { words } }: Plan): string[] {
+  const [first] = words;
+  if (!first || first.startsWith("-")) return [];
+  return argv.slice(0, -words.length).some((word) => fileNameOf(word) === fileNameOf(first))
+    ? [
+        `"command" starts with "${first}", which the tool already supplies. Give only the arguments that follow it.`,
+      ]
+    : [];
+}

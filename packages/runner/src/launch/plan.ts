@@ -1,0 +1,57 @@
+import type { Grant } from "./launch-context.js";
+
+/** All that is needed to start a script, as plain data. It holds secrets: print it with `showPlan`. */
+export interface Plan {
+  /** The program and its arguments. */
+  readonly argv: readonly string[];
+  readonly cwd: string;
+  /** All the variables that it gets. */
+  readonly env: Readonly<Record<string, string>>;
+  /** Its input. Without this, the input is closed. */
+  readonly stdin?: string;
+  readonly limits: { readonly timeoutMs: number; readonly maxOutputBytes: number };
+  /** The folders of the packages that were installed for it. */
+  readonly packages?: readonly string[];
+  readonly confinement?: Confinement;
+  readonly source: PlanSource;
+}
+
+/** A grant, with the places on this machine that confining a script involves. All are absolute. */
+export interface Confinement extends Grant {
+  readonly platform: NodeJS.Platform;
+  /** The user's home folder. */
+  readonly home: string;
+  /** The caller's working directory. The script may start in another. */
+  readonly workingFolder: string;
+  /** Holds the skill's lasting home, its temporary folders and the files that it handed over. */
+  readonly stateFolder: string;
+  /** sc's own folders, which no grant opens. */
+  readonly hidden: readonly string[];
+  /** The caller's `PATH`, on which the sandbox's program is looked for. */
+  readonly searchPath: string;
+  /** The caller's proxy variables, in lowercase. Granted hosts are reached through that proxy. */
+  readonly proxies: Readonly<Record<string, string>>;
+}
+
+/** What a plan was made from. It serves to explain a failure and to word the remedy. */
+export interface PlanSource {
+  readonly plugin: string;
+  readonly baseDir: string;
+  /** The words that start a printed remedy. */
+  readonly scCommand: readonly string[];
+  /** The skill's own scripts among the arguments. */
+  readonly scripts: readonly string[];
+  /** The words of a `{command}`, which end the arguments. */
+  readonly words: readonly string[];
+  /** The names of the variables that the caller has and the script does not get. */
+  readonly withheld: readonly string[];
+  /** Absent for a tool that belongs to no skill. */
+  readonly skill?: {
+    readonly content: string;
+    readonly files: readonly string[];
+    /** The root of the Claude Code plugin that holds it. */
+    readonly pluginRoot?: string;
+    /** A sentence for each OpenClaw setting that it requires and lacks. */
+    readonly unmetSettings: readonly string[];
+  };
+}

@@ -1,0 +1,36 @@
+import { minimalVariables } from "@sc/core/system";
+import type { LaunchContext } from "../launch/launch-context.js";
+
+type VariableSources = Pick<
+  LaunchContext,
+  "cwd" | "home" | "env" | "platform" | "skill" | "passEnv" | "variables" | "keys"
+>;
+
+/** The prefix is not enough: a skill may well call its own key `SC_API_KEY`. */
+const OWN_VARIABLE = /^SC_(?:SERVE_\w+|MCP_\w+|CONFIG|(?:CACHE|DATA|SETTINGS)_DIR)$/i;
+
+/** Whether a variable configures sc itself. No script gets one. */
+export function isOwnVariable(name: string): boolean {
+  return OWN_VARIABLE.test(name);
+}
+
+/** The variables that a skill's tools get: the minimal, the declared, the named and the stored. */
+export function skillVariables(context: VariableSources): Record<string, string> {
+  const { skill, passEnv, variables = {}, keys, env } = context;
+  const names = [
+    ...(skill?.requires.env ?? []),
+    ...(skill?.primaryEnv ? [skill.primaryEnv] : []),
+    ...Object.keys(variables),
+    ...passEnv,
+  ];
+  const named = names.flatMap((name) => {
+    const value = env[name] || (variables[name] ?? env[name]);
+    return typeof value === "string" ? [[name, value] as const] : [];
+  });
+  const all = Object.entries({
+    ...minimalVariables(context),
+    ...Object.fromEntries(named),
+    ...keys,
+  });
+  return Object.fromEntries(all.filter(([name]) => !isOwnVariable(name)));
+}
