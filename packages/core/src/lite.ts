@@ -22,7 +22,7 @@ export type { Gateway, GatewayCallOptions, SearchHit } from "./gateway.js";
 export { isObject, type JsonObject, type JsonSchema } from "./json.js";
 export { LIMITS } from "./limits.js";
 export { didYouMean } from "./nearest.js";
-export type { Need, NeedKind, Readiness, ReadinessState } from "./needs.js";
+export type { InstallList, Need, NeedKind, Readiness, ReadinessState } from "./needs.js";
 export { type PluginKind, pluginKind, pluginName, pluginsMeant, shortName } from "./plugin-name.js";
 export { messageOf, ScError } from "./sc-error.js";
 export { describeConstraints } from "./schema/describe-constraints.js";

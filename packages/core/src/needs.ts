@@ -1,3 +1,5 @@
+import type { InstallSpec } from "./skill.js";
+
 /** What a skill can depend on. */
 export type NeedKind =
   | "python"
@@ -41,4 +43,21 @@ export interface Readiness {
   readonly id: string;
   readonly state: ReadinessState;
   readonly needs: readonly Need[];
+}
+
+/**
+ * What `sc setup` installs for a skill. It depends on the skill's files alone. An entry is a
+ * registry name with versions, and never an option, a URL or a path.
+ */
+export interface InstallList {
+  /** Sorted PEP 508 requirements, such as `pillow>=10`. */
+  readonly python: readonly string[];
+  /** The skill's `requires-python`, such as `>=3.10`. */
+  readonly pythonVersion?: string;
+  /** Sorted npm packages, such as `docx` or `@scope/tea@^1.2.0`. */
+  readonly node: readonly string[];
+  /** The entries of `python` whose names were guessed from an import. */
+  readonly guessed: readonly string[];
+  /** OpenClaw's install specs, for every system. */
+  readonly specs: readonly InstallSpec[];
 }

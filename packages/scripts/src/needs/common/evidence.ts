@@ -1,0 +1,38 @@
+import type { FoundNeed } from "./found-need.js";
+
+/** One place that shows a need. Several may show the same need, and are merged later. */
+export interface Evidence extends Omit<FoundNeed, "declared" | "installable"> {
+  /** Relative to the skill's folder. */
+  readonly file?: string;
+  readonly declared?: boolean;
+  /** Extras of a Python package, such as `[pptx]`. */
+  readonly extras?: string;
+  /** The condition under which a Python package is installed, such as `os_name == "nt"`. */
+  readonly marker?: string;
+  /** Set where the author names the package to install, rather than only importing it. */
+  readonly listed?: boolean;
+  /** Set where a package comes from a URL or a path, so its name on the registry means nothing. */
+  readonly offRegistry?: boolean;
+  /** Set where a guessed import probably comes from a listed package of another name. */
+  readonly covered?: boolean;
+  /** Set where `sc setup` should install a package even though it is optional. */
+  readonly wanted?: boolean;
+  /** Set where a script only tests whether a program is there. */
+  readonly checked?: boolean;
+}
+
+/** An import as written: a Python module, or a Node specifier. */
+export interface Import {
+  readonly kind: "python" | "node";
+  readonly name: string;
+  readonly line: number;
+  readonly optional: boolean;
+}
+
+/** What one script, or one example, shows. */
+export interface Reading {
+  readonly imports: readonly Import[];
+  readonly evidence: readonly Evidence[];
+  /** The variables that it sets and the shell functions that it defines. */
+  readonly defines: readonly string[];
+}

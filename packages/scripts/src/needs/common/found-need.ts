@@ -1,0 +1,38 @@
+import type { InstallList, Need } from "@sc/core/lite";
+
+/** How to start or reach an MCP server. It holds the names of secrets, never their values. */
+export interface ServerRecipe {
+  readonly command?: readonly string[];
+  readonly url?: string;
+  /** Whether `url` speaks the older HTTP transport. */
+  readonly sse?: boolean;
+  /** The variables that the command or the headers need. */
+  readonly variables: readonly string[];
+  /** Such as `Authorization: Bearer ${TEA_KEY}`. */
+  readonly headers: readonly string[];
+}
+
+/** Something that a skill depends on, before any machine is looked at. */
+export interface FoundNeed extends Omit<Need, "met" | "remedy"> {
+  /** Other names, any of which meets the need as well. One that starts with `~/` is a file. */
+  readonly alternatives?: readonly string[];
+  /** The versions of a package that the author accepts, such as `>=10` or `^1.2.0`. */
+  readonly versions?: string;
+  /** The Python module that the skill imports from this package. */
+  readonly module?: string;
+  /** Set where a package is wanted only for this program, so having the program is enough. */
+  readonly program?: string;
+  /** Set where `sc setup` meets the need, by installing the skill's `InstallList`. */
+  readonly installable?: boolean;
+  /** The command that the skill's text gives for installing a program. */
+  readonly hint?: string;
+  /** Why a file of the skill could not be read. What that file needs is unknown. */
+  readonly problem?: string;
+  readonly server?: ServerRecipe;
+}
+
+/** What one skill depends on. It is the same on every machine. */
+export interface SkillNeeds {
+  readonly needs: readonly FoundNeed[];
+  readonly install: InstallList;
+}

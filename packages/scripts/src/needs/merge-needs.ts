@@ -1,0 +1,96 @@
+import type { InstallList, SkillDefinition } from "@sc/core/lite";
+import type { Evidence } from "./common/evidence.js";
+import type { FoundNeed, SkillNeeds } from "./common/found-need.js";
+import { formatRequirement } from "./packages/requirements.js";
+import { isPackage } from "./packages/settle-packages.js";
+
+const ORDER = [
+  "os",
+  "python",
+  "node",
+  "program",
+  "variable",
+  "config",
+  "file",
+  "mcp",
+  "skill",
+  "host-tool",
+];
+
+/** One need for each name, and the packages among them that `sc setup` should install. */
+export function mergeNeeds(
+  found: readonly Evidence[],
+  skill: SkillDefinition,
+  pythonVersion?: string,
+): SkillNeeds {
+  const groups = new Map<string, Evidence[]>();
+  for (const one of withoutCovered(found)) {
+    const key = `${one.kind} ${one.name}`;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(one);
+  }
+  const install = { python: [] as string[], node: [] as string[], guessed: [] as string[] };
+  const needs = [...groups.values()].map((group): FoundNeed => {
+    const need = mergeGroup(group);
+    const isWanted = !need.optional || group.some((one) => one.wanted);
+    if (!isPackage(need) || !isWanted || group.some((one) => one.offRegistry || one.covered))
+      return need;
+    const requirements = requirementsOf(need, group);
+    install[need.kind as "python" | "node"].push(...requirements);
+    if (need.guessed) install.guessed.push(...requirements);
+    return { ...need, installable: true };
+  });
+  needs.sort(
+    (a, b) =>
+      Number(a.optional) - Number(b.optional) || ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind),
+  );
+  for (const list of Object.values(install)) list.sort();
+  const version = pythonVersion && install.python.length > 0 && { pythonVersion };
+  return { needs, install: { ...install, ...version, specs: specsOf(skill) } };
+}
+
+/** Where the author accepts any of several programs, none of them is required by itself. */
+function withoutCovered(found: readonly Evidence[]): Evidence[] {
+  const choices = new Set(
+    found.flatMap((one) =>
+      one.declared && one.kind === "program" ? (one.alternatives ?? []) : [],
+    ),
+  );
+  return found.filter((one) => one.declared || one.kind !== "program" || !choices.has(one.name));
+}
+
+function mergeGroup(group: readonly Evidence[]): FoundNeed {
+  const firm = group.filter((one) => !one.optional);
+  const { kind, name, file, line, optional, alternatives } = (firm[0] ?? group[0]) as Evidence;
+  const need: FoundNeed = { kind, name, optional, declared: group.some((one) => one.declared) };
+  const details = {
+    file,
+    line,
+    alternatives,
+    guessed: group.every((one) => one.guessed) || undefined,
+    ...Object.fromEntries(
+      (["versions", "module", "program", "hint", "problem", "server"] as const).map((key) => [
+        key,
+        [...firm, ...group].find((one) => one[key])?.[key],
+      ]),
+    ),
+  };
+  return Object.assign(
+    need,
+    Object.fromEntries(Object.entries(details).filter(([, value]) => value)),
+  );
+}
+
+/** A package that is listed once for each of several systems keeps every such entry. */
+function requirementsOf(need: FoundNeed, group: readonly Evidence[]): string[] {
+  const marked = group.filter((one) => one.marker);
+  if (marked.length > 0) return [...new Set(marked.map(formatRequirement))];
+  return [formatRequirement({ ...need, extras: group.find((one) => one.extras)?.extras })];
+}
+
+/** A spec that names no program is for the skill's only one. */
+function specsOf({ installSpecs = [], requires }: SkillDefinition): InstallList["specs"] {
+  const bins = requires.bins.length === 1 ? requires.bins : [];
+  return installSpecs.map((spec) => (spec.bins.length > 0 ? spec : { ...spec, bins }));
+}

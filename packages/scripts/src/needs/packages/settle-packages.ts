@@ -1,0 +1,81 @@
+import { fileNameOf } from "@sc/core/scripts";
+import type { Evidence } from "../common/evidence.js";
+import { setOf } from "../common/words.js";
+import { PACKAGE_PROGRAMS } from "./known-modules.js";
+import { coreName } from "./python-names.js";
+import { isStandardModule } from "./standard-modules.js";
+
+const DEVELOPMENT =
+  /^(?:pytest.*|black|ruff|mypy|flake8|isort|pylint|coverage|types-.*|@types\/.*)$/;
+const SKILL_INSTALLERS = setOf("clawhub clawdhub molthub skills");
+
+export function isPackage({ kind }: Pick<Evidence, "kind">): boolean {
+  return kind === "python" || kind === "node";
+}
+
+/** Matches the packages that a skill lists with those that it imports and the programs that it runs. */
+export function settlePackages(
+  found: readonly Evidence[],
+  ownPackages: ReadonlySet<string>,
+): Evidence[] {
+  const real = found.filter((one) => {
+    if (!isPackage(one)) return true;
+    if (one.kind === "python" && isStandardModule(one.name)) return false;
+    return !ownPackages.has(one.name) && !SKILL_INSTALLERS.has(one.name);
+  });
+  const listed = real.filter((one) => one.listed);
+  const byName = new Map(listed.map((one) => [`${one.kind} ${one.name}`, one]));
+  const byCore = new Map(
+    listed.filter((one) => one.kind === "python").map((one) => [coreName(one.name), one]),
+  );
+  const named = real.map((one) => {
+    if (one.kind !== "python" || one.listed) return one;
+    const match =
+      byName.get(`python ${one.name}`) ??
+      byCore.get(coreName(one.name)) ??
+      byCore.get(coreName(one.module ?? ""));
+    return match ? { ...one, name: match.name, guessed: undefined } : one;
+  });
+
+  const imported = new Set(
+    named.filter((one) => isPackage(one) && !one.listed).map((one) => one.name),
+  );
+  const unmatched = listed.filter((one) => !imported.has(one.name));
+  const programs = named.filter((one) => one.kind === "program");
+  const demanded = new Set(programs.filter((one) => !one.optional).map((one) => one.name));
+  const names = [...new Set([...demanded, ...programs.map((one) => one.name)])];
+  const provided = new Set<string>();
+  return named.flatMap((one): Evidence[] => {
+    if (!one.listed) {
+      const isCovered =
+        one.guessed && unmatched.some(({ kind, optional }) => kind === "python" && !optional);
+      return [isCovered ? { ...one, covered: true } : one];
+    }
+    if (imported.has(one.name)) {
+      const isFirm = one.declared && !one.optional;
+      return [{ ...one, optional: !isFirm, wanted: one.wanted ?? !one.optional }];
+    }
+    if (
+      DEVELOPMENT.test(one.name) ||
+      (one.optional && one.declared && !one.wanted && one.kind === "node")
+    )
+      return [];
+    const program = one.program ?? programOf(one.name, names);
+    if (!program || (one.declared && one.file)) return [one];
+    // Where the text offers pip and npm for one program, the first is enough.
+    const optional = one.optional || provided.has(program) || !demanded.has(program);
+    const wanted = !one.optional && !provided.has(program);
+    if (wanted) provided.add(program);
+    return [{ ...one, program, optional, wanted }];
+  });
+}
+
+/** The program, among those that the skill runs, that a package of this name provides. */
+function programOf(name: string, programs: readonly string[]): string | undefined {
+  const known = PACKAGE_PROGRAMS.get(name);
+  const [base, scope] = [coreName(fileNameOf(name)), coreName(/^@([^/]+)/.exec(name)?.[1] ?? "")];
+  return (
+    programs.find((program) => program === known || coreName(program) === base) ??
+    programs.find((program) => coreName(program) === scope)
+  );
+}

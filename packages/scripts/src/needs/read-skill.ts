@@ -1,0 +1,88 @@
+import { basename } from "node:path";
+import { type SkillDefinition, shellQuote, slugify } from "@sc/core/lite";
+import { fileNameOf, stemOf } from "@sc/core/scripts";
+import type { Evidence } from "./common/evidence.js";
+import type { SkillNeeds } from "./common/found-need.js";
+import { mergeNeeds } from "./merge-needs.js";
+import { ImportResolver } from "./packages/resolve-import.js";
+import { settlePackages } from "./packages/settle-packages.js";
+import { readDeclared } from "./read-declared.js";
+import { readFiles, readText } from "./read-files.js";
+import { type ExampleCommand, exampleCommands } from "./text/example-commands.js";
+import { Page } from "./text/page.js";
+import { readHostTools, readOtherSkills } from "./text/read-companions.js";
+import { readExamples } from "./text/read-examples.js";
+import { readServers } from "./text/read-servers.js";
+import { weighScripts } from "./weigh-scripts.js";
+import { weighExampleImports, withCredentials } from "./weigh-text.js";
+
+const INSTALLER = /^(?:brew|apt|apt-get|dnf|cargo|go|gem)$/;
+
+/** What one skill needs. `paths` are the files to read, besides its `SKILL.md`. */
+export function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds {
+  const page = pageOf(skill);
+  const names = [slugify(skill.name), slugify(basename(skill.path))];
+  const isNamesake = (word: string) =>
+    word.length > 1 && names.some((name) => `-${name}-`.includes(`-${word}-`));
+  const fileNames = new Set([...skill.files.map(fileNameOf), ...paths.map(stemOf)]);
+  const hasFile = (name: string) => fileNames.has(name);
+
+  const commands = exampleCommands(
+    page,
+    (word) => isNamesake(word) || skill.requires.bins.includes(word),
+  );
+  const run = new Set(commands.flatMap(({ words }) => words.slice(0, 4).map(fileNameOf)));
+  const files = readFiles(skill, paths, (path) => run.has(fileNameOf(path)));
+  const hasScripts = files.scripts.some((script) => !script.isAside);
+  const resolver = new ImportResolver(skill.files);
+  const examples = readExamples(page, commands, { isNamesake, hasFile, hasScripts });
+  const isPrerequisite = (name: string) => isNamedInSetup(page, name);
+  const hasOtherMeans =
+    hasScripts || examples.evidence.some((one) => one.kind === "program" && !one.optional);
+
+  const found = [
+    ...readDeclared(skill, page),
+    ...files.evidence,
+    ...weighScripts(files.scripts, resolver, { isPrerequisite, hasFile }),
+    ...weighExampleImports(examples, resolver),
+    ...examples.evidence,
+    ...readServers(page, commands, hasScripts || examples.isGuide),
+    ...readHostTools(page, hasOtherMeans || examples.isGuide),
+    ...readOtherSkills(
+      page,
+      (name, file) => names.includes(name) || (file !== undefined && hasFile(file)),
+    ),
+  ];
+  const settled = settlePackages(withCredentials(found, page, examples.isGuide), files.ownPackages);
+  return mergeNeeds(withHints(settled, commands), skill, files.pythonVersion);
+}
+
+/** The file is read again, since a loader may have left out the skill's `content`. */
+function pageOf({ file, files, content, contentLine }: SkillDefinition): Page {
+  const text = files.length > 0 ? readText(file) : undefined;
+  return new Page(
+    typeof text === "string" ? text : "\n".repeat(Math.max(0, contentLine - 1)) + content,
+    contentLine,
+  );
+}
+
+function isNamedInSetup(page: Page, name: string): boolean {
+  for (let at = page.text.indexOf(name); at >= 0; at = page.text.indexOf(name, at + name.length)) {
+    const line = page.lineAt(at);
+    if (page.sectionAt(line) === "setup" && !page.isOptional(line)) return true;
+  }
+  return false;
+}
+
+/** Gives each program the text's own line for installing it, such as `brew install kettle`. */
+function withHints(found: readonly Evidence[], commands: readonly ExampleCommand[]): Evidence[] {
+  const hints = new Map<string, string>();
+  for (const { words } of commands.toReversed()) {
+    if (!INSTALLER.test(words[0] ?? "") || words[1] !== "install") continue;
+    for (const word of words.slice(2))
+      hints.set(fileNameOf(word).replace(/@.*/, ""), shellQuote(words));
+  }
+  return found.map((one) =>
+    one.kind === "program" && hints.has(one.name) ? { ...one, hint: hints.get(one.name) } : one,
+  );
+}

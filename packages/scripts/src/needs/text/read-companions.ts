@@ -1,0 +1,54 @@
+import type { Evidence } from "../common/evidence.js";
+import { isPlaceholder, setOf } from "../common/words.js";
+import type { Page } from "./page.js";
+
+/** Tools whose names are no ordinary words, so that any mention counts. */
+const DISTINCT = `sessions_(?:spawn|send|list|history)|session_status|memory_(?:search|get)|web_(?:search|fetch)|WebSearch|WebFetch|AskUserQuestion|TodoWrite`;
+const ORDINARY = "browser|canvas|nodes|cron|message|gateway|tts";
+const HOST_TOOL = new RegExp(
+  String.raw`(?<![\w./-])(?:(${DISTINCT})(?![\w-])|(${ORDINARY}|Task)[\x60*]{0,2} tool\b|(${ORDINARY})(?: action[=:]|\(\{? ?action))`,
+  "g",
+);
+const SLUG = String.raw`[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){0,6}`;
+const OTHER_SKILL = new RegExp(
+  [
+    String.raw`\b(?:[rR]equires?|[nN]eeds|[dD]epends on)[:*]{0,3} (?:the )?[\x60*[]{0,2}(${SLUG})[\x60*\]]{0,2} skill\b`,
+    String.raw`\b(?:clawd?hub|molthub)(?:@latest)? install (?:[\w-]{1,40}/)?(${SLUG})\b`,
+    String.raw`(?:\bskills|\{baseDir\}/\.\.)/(${SLUG})/(?:scripts|bin)/([\w.-]{1,80})`,
+  ].join("|"),
+  "g",
+);
+const NOT_NAMES = setOf("a an this that another other each any no one same new");
+const MAX_MENTIONS = 500;
+
+/** The host's tools that a page tells the model to use. One passing mention makes no requirement. */
+export function readHostTools(page: Page, hasOtherMeans: boolean): Evidence[] {
+  const mentions = [...page.text.matchAll(HOST_TOOL)].slice(0, MAX_MENTIONS).map((match) => ({
+    name: match.slice(1).find(Boolean) ?? "",
+    line: page.lineAt(match.index),
+  }));
+  const firm = mentions.filter(({ line }) => line >= page.firstLine && !page.isOptional(line));
+  return mentions.map(({ name, line }) => {
+    const count = firm.filter((one) => one.name === name).length;
+    return { kind: "host-tool", name, line, optional: count < (hasOtherMeans ? 3 : 1) };
+  });
+}
+
+/** The other skills that a page asks for, or whose scripts it runs. */
+export function readOtherSkills(
+  page: Page,
+  isOwn: (skill: string, file?: string) => boolean,
+): Evidence[] {
+  return [...page.text.matchAll(OTHER_SKILL)]
+    .slice(0, MAX_MENTIONS)
+    .flatMap((match): Evidence[] => {
+      const [, asked, installed, run, file] = match;
+      const name = asked ?? installed ?? run ?? "";
+      if (NOT_NAMES.has(name) || isPlaceholder(name) || isOwn(name, file)) return [];
+      const line = page.lineAt(match.index);
+      const isSuggested =
+        installed !== undefined &&
+        !/requir|depend|prereq|first/i.test(page.lines(Math.max(1, line - 4), 5));
+      return [{ kind: "skill", name, line, optional: isSuggested || page.isOptional(line) }];
+    });
+}

@@ -1,0 +1,97 @@
+import { stemOf } from "@sc/core/scripts";
+import type { Evidence } from "./common/evidence.js";
+import { isCredential } from "./common/variables.js";
+import { COMPANION_PROGRAMS } from "./packages/known-modules.js";
+import type { ImportResolver } from "./packages/resolve-import.js";
+import type { Script } from "./read-files.js";
+
+/** With this many commands, a program that fewer than half of them start is a side feature. */
+const MANY_COMMANDS = 6;
+
+/**
+ * What a skill's scripts need, taken together. `isPrerequisite` tells whether the skill's text lists
+ * a program among its requirements, and `hasFile` whether it is one of the skill's own.
+ */
+export function weighScripts(
+  scripts: readonly Script[],
+  resolver: ImportResolver,
+  judge: { isPrerequisite(name: string): boolean; hasFile(name: string): boolean },
+): Evidence[] {
+  const shellNames = new Set(
+    scripts.flatMap((one) => (one.language === "shell" ? one.defines : [])),
+  );
+  const defined = new Set(scripts.flatMap((one) => one.defines));
+  const isOwn = ({ kind, name, checked }: Evidence, script: Script) => {
+    if (kind === "program")
+      return (
+        !checked && (shellNames.has(name) || (judge.hasFile(name) && name !== stemOf(script.path)))
+      );
+    // One script may store a key that another one reads, but the key still comes from the user.
+    return (
+      kind === "variable" &&
+      defined.has(name) &&
+      !(isCredential(name) && script.language !== "shell")
+    );
+  };
+  const all = scripts.flatMap((script) => {
+    const imported = script.imports.flatMap((one) => resolver.resolve(one, script.path) ?? []);
+    const own = [...script.evidence.filter((one) => !isOwn(one, script)), ...imported];
+    const soft = softened(own);
+    return [...own, ...imported.flatMap(companionOf)].map((one) => ({
+      ...one,
+      file: script.path,
+      optional: one.optional || script.isAside || soft.has(`${one.kind} ${one.name}`),
+    }));
+  });
+
+  const importers = importersOf(scripts);
+  const commands = scripts.filter(
+    (one) =>
+      !one.isAside &&
+      stemOf(one.path) !== "__init__" &&
+      (one.hasMain || !importers.has(stemOf(one.path))),
+  );
+  if (commands.length < MANY_COMMANDS) return all;
+  const users = new Map<string, Set<string>>();
+  for (const { kind, name, file, optional } of all) {
+    if (kind !== "program" || optional) continue;
+    users.set(
+      name,
+      new Set([...(users.get(name) ?? []), file, ...(importers.get(stemOf(file)) ?? [])]),
+    );
+  }
+  const sideFeatures = new Set(
+    [...users].flatMap(([name, { size }]) =>
+      size < commands.length / 2 && !judge.isPrerequisite(name) ? name : [],
+    ),
+  );
+  return all.map((one) =>
+    one.kind === "program" && sideFeatures.has(one.name) ? { ...one, optional: true } : one,
+  );
+}
+
+/** The program that an imported package starts. */
+export function companionOf({ name, line, optional }: Evidence): Evidence[] {
+  const program = COMPANION_PROGRAMS.get(name);
+  return program ? [{ kind: "program", name: program, line, optional }] : [];
+}
+
+/** The programs that a script checks for, and carries on without. Its uses of them are guarded. */
+function softened(evidence: readonly Evidence[]): Set<string> {
+  const checks = evidence.filter((one) => one.checked);
+  const demanded = new Set(checks.filter((one) => !one.optional).map((one) => one.name));
+  return new Set(
+    checks.filter((one) => !demanded.has(one.name)).map((one) => `program ${one.name}`),
+  );
+}
+
+/** By the last or any other part of a module's name, the scripts that import it. */
+function importersOf(scripts: readonly Script[]): Map<string, Set<string>> {
+  const importers = new Map<string, Set<string>>();
+  for (const { path, imports } of scripts) {
+    for (const part of imports.flatMap(({ name }) => name.split(/[./]/))) {
+      importers.set(part, (importers.get(part) ?? new Set()).add(path));
+    }
+  }
+  return importers;
+}

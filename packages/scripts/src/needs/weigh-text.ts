@@ -1,0 +1,79 @@
+import type { Evidence } from "./common/evidence.js";
+import { isCredential } from "./common/variables.js";
+import { setOf } from "./common/words.js";
+import type { ImportResolver } from "./packages/resolve-import.js";
+import type { Page } from "./text/page.js";
+import { findKeyFile, findUnnamedKey, readMentionedVariables } from "./text/read-credentials.js";
+import type { Examples } from "./text/read-examples.js";
+import { companionOf } from "./weigh-scripts.js";
+
+/** Too large, or too likely to fail, to install for the sake of one example. */
+const COSTLY = /^(?:torch|tensorflow|pyobjc|mlx|langchain|pyqt|pyside)/;
+const ALSO_COSTLY = setOf(`accelerate diffusers docling easyocr keras mysqlclient openai-whisper
+  paddleocr pyaudio pycairo pygobject pyspark pywin32 sentence-transformers spacy ta-lib transformers
+  ultralytics wxpython`);
+
+/** The packages that code examples import. They are required where such examples do the job. */
+export function weighExampleImports(examples: Examples, resolver: ImportResolver): Evidence[] {
+  const listed = new Set(examples.evidence.filter((one) => one.listed).map((one) => one.name));
+  const found = examples.imports.flatMap((one) => {
+    const need = resolver.resolve(one);
+    return need ? [{ need, block: one.block, kind: one.kind }] : [];
+  });
+  const blocks = new Map<string, Set<number>>();
+  for (const { need, block, kind } of found.filter((one) => !one.need.optional)) {
+    for (const key of [kind, `${kind} ${need.name}`])
+      blocks.set(key, (blocks.get(key) ?? new Set()).add(block));
+  }
+  const count = (key: string) => blocks.get(key)?.size ?? 0;
+  const most = Math.max(0, ...[...blocks.keys()].filter((key) => key.includes(" ")).map(count));
+  return found.flatMap(({ need, kind }) => {
+    const uses = count(`${kind} ${need.name}`);
+    const isUsual = uses > 0 && (uses === most || uses >= count(kind) / 3);
+    const isJob =
+      !examples.isGuide && (examples.isMain(examples.codeBlocks[kind]) || listed.has(need.name));
+    const optional = need.optional || !isUsual || !isJob;
+    if (optional && need.guessed && !listed.has(need.name)) return [];
+    const isCheap =
+      kind === "python" && !need.guessed && !COSTLY.test(need.name) && !ALSO_COSTLY.has(need.name);
+    const weighed = { ...need, optional, wanted: isJob && isCheap && !need.optional };
+    return [weighed, ...companionOf(weighed)];
+  });
+}
+
+/** `found`, with the keys and settings that the page asks for, and less those that it waives. */
+export function withCredentials(
+  found: readonly Evidence[],
+  page: Page,
+  isGuide: boolean,
+): Evidence[] {
+  const { evidence, saidOptional } = readMentionedVariables(page, isGuide);
+  const alternatives = new Set(
+    found.flatMap((one) => (one.kind === "variable" ? (one.alternatives ?? []) : [])),
+  );
+  const all = [...found, ...evidence.filter(({ name }) => !alternatives.has(name))].map((one) =>
+    one.kind === "variable" &&
+    !one.declared &&
+    saidOptional.has(one.name) &&
+    !isDemanded(one, evidence)
+      ? { ...one, optional: true }
+      : one,
+  );
+  if (isGuide) return all;
+  const keys = all.filter(
+    (one) => one.kind === "variable" && isCredential(one.name) && !one.optional,
+  );
+  const file = findKeyFile(page);
+  if (keys.length === 0)
+    return all.concat((file?.optional === false ? file : (findUnnamedKey(page) ?? file)) ?? []);
+  // A skill that names both a variable and a file for its key takes either.
+  const isEither = (one: Evidence) => file && keys.includes(one) && !one.declared;
+  return all.map((one) =>
+    isEither(one) ? { ...one, alternatives: [...(one.alternatives ?? []), file?.name ?? ""] } : one,
+  );
+}
+
+/** Whether a script needs a key that the page also asks for, whatever another line of it says. */
+function isDemanded({ name, file }: Evidence, mentions: readonly Evidence[]): boolean {
+  return file !== undefined && mentions.some((one) => one.name === name && !one.optional);
+}
