@@ -260,6 +260,9 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
+      undici:
+        specifier: ^6.29.2
+        version: 6.29.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -540,6 +543,9 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
+      undici:
+        specifier: ^6.29.2
+        version: 6.29.2
 
   packages/scripts:
     dependencies:
@@ -2849,6 +2855,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@6.29.2:
+    resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
+    engines: {node: '>=18.17'}
+
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
@@ -5005,6 +5015,8 @@ snapshots:
   unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
+
+  undici@6.29.2: {}
 
   universalify@0.1.2: {}
 

@@ -13,6 +13,20 @@ export {
 } from "./scripts/languages.js";
 export type { Analysis, Argument, ParserKind, Program } from "./scripts/program.js";
 export { isGeneralProgram } from "./scripts/programs.js";
+export {
+  type BodyTemplate,
+  type Endpoint,
+  type FieldTemplate,
+  isSecretName,
+  type JsonTemplate,
+  type KnownEndpoint,
+  type ParameterPiece,
+  type RequestStart,
+  type RequestTemplate,
+  showTemplate,
+  type TextTemplate,
+  type VariablePiece,
+} from "./scripts/request-template.js";
 export { extensionOf, fileNameOf, stemOf } from "./scripts/script-path.js";
 export {
   type Binding,

@@ -18,6 +18,7 @@ export type TextTemplate = readonly (string | ParameterPiece | VariablePiece)[];
 /** A header, a query key or a form field. It is left out where an argument for it is not given. */
 export interface FieldTemplate {
   readonly name: string;
+  /** Empty for a query key that has no `=`. */
   readonly value: TextTemplate;
   /** The value names a file, which is uploaded as such (`upload`) or sent as the field's text. */
   readonly file?: "upload" | "text";
@@ -29,7 +30,6 @@ export interface FieldTemplate {
 
 /** A JSON value with places to fill. */
 export type JsonTemplate =
-  | { readonly constant: unknown }
   | { readonly argument: string }
   | { readonly text: TextTemplate }
   /** A variable outside quotes, whose value must itself be JSON. */
@@ -60,11 +60,32 @@ export interface Endpoint {
 export interface RequestTemplate extends Endpoint {
   readonly method: string;
   readonly body?: BodyTemplate;
-  /** The values of the optional arguments that are sent even if they are not given. */
-  readonly defaults?: Readonly<Record<string, unknown>>;
+}
+
+/** An address that `request` may reach. Its `path` is the part that holds variables, if any. */
+export interface KnownEndpoint extends Endpoint {
+  /** How its examples' paths start. They decide which endpoint a path is meant for. */
+  readonly routes: readonly string[];
 }
 
 /** How an `http` tool is called: as one example, or as any request to one of the endpoints. */
 export type RequestStart =
   | { readonly kind: "http"; readonly request: RequestTemplate }
-  | { readonly kind: "http"; readonly endpoints: readonly Endpoint[] };
+  | { readonly kind: "http"; readonly endpoints: readonly KnownEndpoint[] };
+
+const SECRET_NAME =
+  /key|token|secret|passw|pass$|pwd$|credential|auth(?!or(?!iz))|bearer|jwt|cookie|signature|webhook|(?:^|[_-])pat$/i;
+const NOT_SECRET =
+  /keyword|tokens|(?:project|issue|space|page|sort|idempotency|object|public|pub).?key|(?:page|next|input|output|from|to|sell|buy|sync).?token$|[_-](?:address|symbol|mint|type|name|id)$|(?:token|webhook|key)(?:Id|Address|Symbol|Name|In|Out)$/i;
+
+/** Whether a variable, header or field of this name is likely to hold a key or a password. */
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name) && !NOT_SECRET.test(name);
+}
+
+/** A template as people write it: `$NAME` for a variable, and `{name}` for a parameter. */
+export function showTemplate(template: TextTemplate): string {
+  const show = (piece: ParameterPiece | VariablePiece) =>
+    "variable" in piece ? `$${piece.variable}` : `{${piece.parameter}}`;
+  return template.map((piece) => (typeof piece === "string" ? piece : show(piece))).join("");
+}

@@ -1,5 +1,6 @@
 import type { DeclaredTool, ToolDefinition } from "../tool.js";
 import type { Argument } from "./program.js";
+import type { RequestStart } from "./request-template.js";
 import type { Spelling } from "./spelling.js";
 
 /** An argument, less what only its schema needs. `name` is its property in that schema. */
@@ -35,6 +36,7 @@ export interface ScriptStart {
 
 export type Start =
   | ScriptStart
+  | RequestStart
   | { readonly kind: "program"; readonly program: string }
   | { readonly kind: "template"; readonly run: readonly string[] };
 

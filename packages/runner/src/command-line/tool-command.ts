@@ -29,6 +29,10 @@ export function toolCommand(
   context: LaunchContext,
 ): ToolCommand {
   const [args, words] = "args" in input ? [input.args, []] : [{}, input.words];
+  if (start.kind === "http") {
+    const message = "This tool sends a request, and starts no process. Give its arguments by name.";
+    throw new ScError("scripts/not-runnable", message);
+  }
   if (start.kind === "program") return { argv: [start.program, ...words], scripts: [] };
   if (start.kind === "template") {
     const run = start.run.map((word, index) => anchor(word, index, context.baseDir));

@@ -95,7 +95,7 @@ function sourceOf(
 
 /** Whether a `command` among `args` is the whole command line, not an argument of that name. */
 function takesOnlyCommand(start: Start, args: JsonObject): boolean {
-  if (start.kind === "template") return false;
+  if (start.kind === "template" || start.kind === "http") return false;
   if (start.kind === "program" || !start.grammar) return true;
   const isEmpty = start.grammar.levels.every(({ bindings }) => bindings.length === 0);
   return isEmpty && "command" in args;

@@ -58,7 +58,7 @@ export function mergeTools(skill: SkillDefinition, drafts: readonly Draft[]): Sc
 
 /** Whether a `run` vector starts this script or program, and fixes this subcommand and no other. */
 function startsSame(run: readonly string[], start: Start): boolean {
-  if (start.kind === "template") return false;
+  if (start.kind === "template" || start.kind === "http") return false;
   const target = start.kind === "script" ? start.script : start.program;
   const at = run.findIndex((word) => word.replace(/^(\{baseDir\}|\.)\//, "") === target);
   if (at < 0) return false;

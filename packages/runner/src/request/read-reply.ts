@@ -1,0 +1,91 @@
+import { createWriteStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { STATUS_CODES } from "node:http";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { pipeline as pipe, type Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { type CallResult, capOutput, ScError } from "@sc/core/lite";
+import type { Dispatcher } from "undici";
+import { MAX_FILE_BYTES } from "./check-access.js";
+import type { RequestPlan } from "./request-plan.js";
+
+const TEXT_TYPE =
+  /^$|^text\/|[/+.-](?:(?:nd)?json[l5]?|xml|yaml|toml|csv|javascript|graphql|urlencoded|subrip)(?:$|-)/;
+const DECOMPRESSORS = new Map([
+  ["gzip", createUnzip],
+  ["deflate", createUnzip],
+  ["br", createBrotliDecompress],
+]);
+
+/** A reply as a result: its text up to the limit, or a file. An error status is a failure. */
+export async function readReply(
+  { statusCode, headers, body }: Dispatcher.ResponseData,
+  plan: RequestPlan,
+  maxBytes: number,
+): Promise<CallResult> {
+  const status = `${statusCode} ${STATUS_CODES[statusCode] ?? ""}`.trim();
+  const [type = "", ...settings] = String(headers["content-type"] ?? "").split(";");
+  const mimeType = type.trim().toLowerCase();
+  const isHead = plan.message.method === "HEAD";
+  const isEmpty = isHead || statusCode === 204 || headers["content-length"] === "0";
+  const decompress = isEmpty ? undefined : DECOMPRESSORS.get(String(headers["content-encoding"]));
+  // A failure of either stream surfaces when the last one is read.
+  const content = decompress ? pipe(body, decompress(), () => {}) : body;
+
+  const isError = statusCode >= 300;
+  if (!isError && !isEmpty && !TEXT_TYPE.test(mimeType)) return saveFile(content, mimeType, plan);
+  const text = await readText(content, /charset="?([\w-]+)/i.exec(settings.join())?.[1], maxBytes);
+  if (isError) {
+    const error = { code: "request/error-status", message: `The server answered ${status}.` };
+    return { ok: false, ...text, error };
+  }
+  if (text.output !== "") return { ok: true, ...text };
+  const shown = isHead ? Object.entries(headers).filter(([name]) => name !== "set-cookie") : [];
+  const lines = [`HTTP ${status}`, ...shown.map(([name, value]) => `${name}: ${value}`)];
+  return { ok: true, ...capOutput(lines.join("\n"), maxBytes) };
+}
+
+async function readText(content: Readable, charset: string | undefined, maxBytes: number) {
+  const decoder = decoderFor(charset);
+  let [text, length] = ["", 0];
+  for await (const chunk of content) {
+    text += decoder.decode(chunk, { stream: true });
+    length += chunk.length;
+    if (length > maxBytes) return { ...capOutput(text, maxBytes), truncated: true };
+  }
+  return capOutput(text + decoder.decode(), maxBytes);
+}
+
+function decoderFor(charset: string | undefined) {
+  try {
+    return new TextDecoder(charset);
+  } catch {
+    // Servers name character sets that don't exist.
+    return new TextDecoder();
+  }
+}
+
+async function saveFile(content: Readable, mimeType: string, { access }: RequestPlan) {
+  const folder = await mkdtemp(join(access.env.TMPDIR || tmpdir(), "sc-reply-"));
+  const path = join(folder, `reply.${/\/(\w{1,5})$/.exec(mimeType)?.[1] ?? "bin"}`);
+  let length = 0;
+  async function* bounded() {
+    for await (const chunk of content) {
+      length += chunk.length;
+      if (length > MAX_FILE_BYTES) {
+        throw new ScError("request/reply-too-large", "The reply is larger than 100 MiB.");
+      }
+      yield chunk;
+    }
+  }
+  try {
+    await pipeline(bounded, createWriteStream(path));
+  } catch (error) {
+    await rm(dirname(path), { recursive: true, force: true });
+    throw error;
+  }
+  const output = `Saved the reply (${length} bytes) as ${path}`;
+  return { ok: true, output, files: [{ path, mimeType }] };
+}

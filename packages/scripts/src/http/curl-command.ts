@@ -1,0 +1,102 @@
+import { Unreadable } from "../reading/budget.js";
+
+/** One value of `-d`, `-F` or a like option. */
+export interface Data {
+  readonly option: "data" | "data-raw" | "data-urlencode" | "json" | "form" | "form-string";
+  readonly value: string;
+}
+
+/** What the words of a `curl` command ask to be sent. */
+export interface CurlCommand {
+  urls: string[];
+  method?: string;
+  headers: string[];
+  data: Data[];
+  /** `-G`: the data goes in the query. */
+  isQuery: boolean;
+  user?: string;
+  upload?: string;
+  /** Whether the reply is written to a file. */
+  saves: boolean;
+}
+
+const SHORT_NAMES = new Map(
+  `X:request H:header d:data F:form G:get u:user I:head T:upload-file A:user-agent e:referer
+   b:cookie o:output O:remote-name w:write-out m:max-time D:dump-header c:cookie-jar r:range
+   C:continue-at`
+    .split(/\s+/)
+    .map((pair) => [pair.charAt(0), pair.slice(2)]),
+);
+/** Options that change only what curl prints, or how hard it tries. */
+const IGNORED_SWITCH =
+  /^(?:[sSfLkivgNJq46#]|silent|show-error|fail|fail-with-body|location|insecure|include|verbose|globoff|no-buffer|compressed|progress-bar|no-progress-meter|http[\d.]+|tlsv[\d.]+|basic|create-dirs|remote-header-name|retry-all-errors|retry-connrefused)$/;
+const IGNORED_VALUE =
+  /^(?:write-out|max-time|connect-timeout|dump-header|cookie-jar|retry|retry-delay|retry-max-time|max-redirs|proto|continue-at|limit-rate)$/;
+
+type Apply = (command: CurlCommand, value: string) => unknown;
+
+const header =
+  (prefix: string): Apply =>
+  ({ headers }, value) =>
+    headers.push(prefix + value);
+const data =
+  (option: Data["option"]): Apply =>
+  (command, value) =>
+    command.data.push({ option, value });
+
+const SWITCHES = new Map<string, Partial<CurlCommand>>([
+  ["get", { isQuery: true }],
+  ["head", { method: "HEAD" }],
+  ["remote-name", { saves: true }],
+]);
+const VALUES = new Map<string, Apply>([
+  ["url", ({ urls }, url) => urls.push(url)],
+  ["request", (command, method) => Object.assign(command, { method: method.toUpperCase() })],
+  ["user", (command, user) => Object.assign(command, { user })],
+  ["upload-file", (command, upload) => Object.assign(command, { upload })],
+  ["output", (command) => Object.assign(command, { saves: true })],
+  ["header", header("")],
+  ["user-agent", header("User-Agent: ")],
+  ["referer", header("Referer: ")],
+  ["range", header("Range: bytes=")],
+  ["oauth2-bearer", header("Authorization: Bearer ")],
+  ["cookie", addCookie],
+  ["data", data("data")],
+  ["data-ascii", data("data")],
+  ["data-binary", data("data")],
+  ["data-raw", data("data-raw")],
+  ["data-urlencode", data("data-urlencode")],
+  ["json", data("json")],
+  ["form", data("form")],
+  ["form-string", data("form-string")],
+]);
+
+/** Reads the words after `curl`. Throws `Unreadable` for an option that `sc` can't honour. */
+export function readCurlCommand(words: readonly string[]): CurlCommand {
+  const command: CurlCommand = { urls: [], headers: [], data: [], isQuery: false, saves: false };
+  const pending = words.toReversed();
+  for (let word = pending.pop(); word !== undefined; word = pending.pop()) {
+    if (!/^-./.test(word)) {
+      command.urls.push(word);
+      continue;
+    }
+    const isLong = word.startsWith("--");
+    const name = isLong ? word.slice(2) : (SHORT_NAMES.get(word.charAt(1)) ?? word.charAt(1));
+    const glued = isLong ? "" : word.slice(2);
+    if (VALUES.has(name) || IGNORED_VALUE.test(name)) {
+      const value = glued || (pending.pop() ?? "");
+      VALUES.get(name)?.(command, value);
+    } else if (SWITCHES.has(name) || IGNORED_SWITCH.test(name)) {
+      Object.assign(command, SWITCHES.get(name));
+      if (glued) pending.push(`-${glued}`);
+    } else {
+      throw new Unreadable(`it uses the option ${isLong ? word.slice(0, 40) : `-${name}`}`);
+    }
+  }
+  return command;
+}
+
+function addCookie({ headers }: CurlCommand, cookie: string): void {
+  if (!cookie.includes("=")) throw new Unreadable("it reads cookies from a file");
+  headers.push(`Cookie: ${cookie}`);
+}

@@ -1,0 +1,41 @@
+import type { RequestTemplate } from "@sc/core/scripts";
+import type { Recipe } from "./read-recipe.js";
+
+const MAX_LENGTH = 40;
+const FILLER = /^(?:a|an|the|your|my|all|specific)$/;
+const PATH_FILLER = /^(?:api|apis|rest|json|xml|php|v?\d+[a-z]{0,5}\d?)$/;
+
+/** A unique name for each recipe: its label if that is short and its own, else method and path. */
+export function nameRecipes(recipes: readonly Recipe[], reserved: string): string[] {
+  const labels = recipes.map(({ label }) => labelName(label));
+  const taken = new Set([reserved]);
+  return recipes.map(({ request }, index) => {
+    const label = labels[index] ?? "";
+    const isOwn = label !== "" && labels.indexOf(label) === labels.lastIndexOf(label);
+    const base = isOwn ? label : routeName(request);
+    let name = base;
+    for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
+    taken.add(name);
+    return name;
+  });
+}
+
+function labelName(label: string): string {
+  const main = label.replace(/\([^()]*\)|'s?\b/g, "").split(/ [-–—] /, 1)[0] ?? "";
+  if (/[^\w\s/&:,.?!-]/.test(main)) return "";
+  const words = wordsOf(main).filter((word) => !FILLER.test(word));
+  const name = words.join("_");
+  return words.length <= 5 && name.length <= MAX_LENGTH && /^[a-z]/.test(name) ? name : "";
+}
+
+function routeName({ method, path }: RequestTemplate): string {
+  const fixed = path.filter((piece) => typeof piece === "string").join("/");
+  const words = wordsOf(fixed).filter((word) => !PATH_FILLER.test(word));
+  const last = path.at(-1);
+  const by = typeof last === "object" && "parameter" in last && words.length > 0 ? ["item"] : [];
+  return [method.toLowerCase(), ...words.slice(-3), ...by].join("_").slice(0, MAX_LENGTH);
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+}

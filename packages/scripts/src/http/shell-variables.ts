@@ -1,0 +1,95 @@
+import { isSecretName, shellTokens, type VariablePiece } from "@sc/core/scripts";
+
+/** What a `$NAME` stands for: shell text to read in its place, a variable, or a caller's value. */
+export type Meaning =
+  | { readonly text: string }
+  | VariablePiece
+  | { readonly placeholder: string; readonly example?: string };
+
+interface Assignment {
+  readonly offset: number;
+  /** As written, with its quotes. */
+  readonly source: string;
+  readonly isExported: boolean;
+}
+
+const ASSIGNMENT = /^[ \t]{0,16}(?:\$ )?(export )?([A-Za-z_]\w{0,80})=(.{0,500})/gm;
+/** Names that stand for the subject of one call, and so are not set once in the environment. */
+const PER_CALL =
+  /(?:^|_)(?:ID|UUID|QUERY|SLUG|SYMBOL|TEXT|MESSAGE|PROMPT|TITLE|DATE|AMOUNT|LIMIT|CITY|LAT|LON|FILE)$/;
+const SETTING = /^(?:CLIENT|APP|ACCOUNT|TENANT|ORG|WORKSPACE|TEAM)_ID$/;
+
+/** Whether an address is one that the reader is meant to replace with their own. */
+export function isSampleAddress(address: string): boolean {
+  return /(?<![a-z])(?:your|my-|xxx)|\.\.\.|[<{[]|YOUR/.test(address);
+}
+
+/** What the shell variables in a skill's examples mean, going by how its pages set them. */
+export class ShellVariables {
+  readonly #declared: readonly string[];
+  readonly #pages: Map<string, Assignment[]>[];
+  /** The first words of the names of the skill's own settings, such as `TEA` of `TEA_KEY`. */
+  readonly #families = new Set<string>();
+
+  constructor(pages: readonly string[], declared: readonly string[]) {
+    this.#declared = declared;
+    this.#pages = pages.map(assignmentsOf);
+    const used = pages.flatMap((text) => text.match(/(?<=\$\{?)[A-Z]\w{2,80}/g) ?? []);
+    for (const name of [...declared, ...[...new Set(used)].filter(isSecretName)]) {
+      this.#families.add(familyOf(name));
+    }
+  }
+
+  /** The declared variable that a placeholder such as `YOUR_TEA_KEY` or `<tea-key>` names. */
+  namedBy(placeholder: string): string | undefined {
+    const name = placeholder
+      .toUpperCase()
+      .replace(/\W/g, "_")
+      .replace(/^YOUR_|_HERE$/g, "");
+    return this.#declared.find((declared) => declared === name);
+  }
+
+  meaningOf(name: string, page: number, offset: number): Meaning {
+    if (this.#declared.includes(name)) return { variable: name };
+    const assignment = this.#assignmentOf(name, page, offset);
+    if (!assignment) {
+      const isSetting = SETTING.test(name) || this.#families.has(familyOf(name));
+      const isPerCall = /^[a-z\d]/.test(name) || (PER_CALL.test(name) && !isSetting);
+      return isPerCall && !isSecretName(name) ? { placeholder: name } : { variable: name };
+    }
+
+    const { source, isExported } = assignment;
+    const [word] = shellTokens(source, true);
+    const value = word?.kind === "word" && word.start === 0 ? word.text : "$(";
+    const isComputed = /\$\(|`/.test(value);
+    if (!isComputed && /\$[{A-Za-z_]/.test(value)) return { text: source.slice(0, word?.end) };
+    if (isSecretName(name)) return { variable: name };
+    if (/^https?:\/\//.test(value) && !isComputed) {
+      const isReal = !isSampleAddress(value) && !(isExported && value.includes("example."));
+      return isReal ? { variable: name, fallback: value } : { variable: name };
+    }
+    if (isExported) return { variable: name };
+    return isComputed ? { placeholder: name } : { placeholder: name, example: value };
+  }
+
+  /** The last one before the example, else the first on its page, else the first on any page. */
+  #assignmentOf(name: string, page: number, offset: number): Assignment | undefined {
+    const own = this.#pages[page]?.get(name);
+    if (own) return own.findLast((assignment) => assignment.offset < offset) ?? own[0];
+    return this.#pages.find((assignments) => assignments.has(name))?.get(name)?.[0];
+  }
+}
+
+function assignmentsOf(text: string): Map<string, Assignment[]> {
+  const assignments = new Map<string, Assignment[]>();
+  for (const { 1: exported, 2: name = "", 3: source = "", index } of text.matchAll(ASSIGNMENT)) {
+    const list = assignments.get(name) ?? [];
+    list.push({ offset: index, source, isExported: exported !== undefined });
+    assignments.set(name, list);
+  }
+  return assignments;
+}
+
+function familyOf(name: string): string {
+  return name.split("_", 1)[0] ?? "";
+}
