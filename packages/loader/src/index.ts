@@ -1,8 +1,10 @@
-export { defaultRoots, type SkillSource } from "./find/sources.js";
-export type { LoadedSkill } from "./read-claims.js";
+export { defaultRoots, openClawFiles } from "./default-roots.js";
+export type { SkillSource } from "./find/sources.js";
 export {
+  type LoadedSkill,
   type LoadedSkills,
   SkillLoader,
   type SkillLoaderOptions,
 } from "./skill-loader.js";
+export type { VariableLocation } from "./skill-variables.js";
 export { readDeclaredTools } from "./tools/read-declared-tools.js";

@@ -1,7 +1,5 @@
-import { createRequire } from "node:module";
 import { LIMITS } from "@sc/core/lite";
-
-const require = createRequire(import.meta.url);
+import { loadJson5 } from "./parsers.js";
 
 const MANY_BRACKETS = new RegExp(`^(?:[^[{]*[[{]){${LIMITS.schemaDepth}}`);
 const JSON_STRING = /"[^"\\\n]*(?:\\["\\/bfnrtu][^"\\\n]*)*("?)/g;
@@ -24,7 +22,7 @@ export function readJson(text: string): unknown {
 
 /** Parses JSON with comments, trailing commas, single quotes or bare keys, or throws. */
 export function parseJson5(text: string): unknown {
-  const { parse } = require("json5") as typeof import("json5");
+  const { parse } = loadJson5();
   // json5 2.2 prints a warning on meeting either separator in a string.
   const value = parse(text.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
   if (isTooDeep(value)) throw new RangeError(`it nests over ${LIMITS.schemaDepth} levels deep`);
@@ -42,7 +40,7 @@ export function readLooseJson(text: string): unknown {
   }
 }
 
-/** Whether `text` has nothing that JSON5 or YAML adds to JSON, so that neither could mend it. */
+/** Whether `text` has nothing that JSON5 or YAML adds to JSON, so neither parser would accept it. */
 export function hasOnlyJsonTokens(text: string): boolean {
   const rest = text.replace(JSON_STRING, (_, closer) => (closer ? "0" : '"'));
   return !/[^\s[\]{}:,\\\d]|,\s*[\]}]/.test(rest.replace(/true|false|null/g, "0"));

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
+import { parseEnv } from "node:util";
 import { type Diagnostic, isObject, type JsonObject, messageOf, ScError } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
-
 import { parseJson5, readJson } from "./json.js";
 
 /** The text of `file`, or nothing and a diagnostic that says why. */
@@ -14,28 +15,43 @@ export function readText(file: string, diagnostics: Diagnostic[]): string | unde
   }
 }
 
-/** The object in `text`, which may have JSON5's comments and trailing commas. */
+/** The variables of a `.env` file that are not blank; none if there is no such file. */
+export function readEnvFile(file: string, diagnostics: Diagnostic[]): Map<string, string> {
+  const text = existsSync(file) ? readText(file, diagnostics) : undefined;
+  const variables = Object.entries(text === undefined ? {} : parseEnv(text));
+  return new Map(variables.filter((pair): pair is [string, string] => Boolean(pair[1]?.trim())));
+}
+
+/** The value in `text`, which may have JSON5's comments and trailing commas. */
+export function parseJson(text: string, file: string, diagnostics: Diagnostic[]): unknown {
+  try {
+    return readJson(text) ?? parseJson5(text);
+  } catch (error) {
+    const line = (error as { lineNumber?: number }).lineNumber;
+    const diagnostic = invalidJson(messageOf(error).replace("JSON5: ", ""), file);
+    diagnostics.push(line === undefined ? diagnostic : { ...diagnostic, line });
+    return undefined;
+  }
+}
+
+/** `parseJson`, for a file that must hold an object. */
 export function parseJsonObject(
   text: string,
   file: string,
   diagnostics: Diagnostic[],
 ): JsonObject | undefined {
-  let problem = "it does not hold an object";
-  let line: number | undefined;
-  try {
-    const value = readJson(text) ?? parseJson5(text);
-    if (isObject(value)) return value;
-  } catch (error) {
-    problem = messageOf(error).replace("JSON5: ", "");
-    line = (error as { lineNumber?: number }).lineNumber;
-  }
-  diagnostics.push({
+  const value = parseJson(text, file, diagnostics);
+  if (isObject(value)) return value;
+  if (value !== undefined) diagnostics.push(invalidJson("it does not hold an object", file));
+  return undefined;
+}
+
+function invalidJson(problem: string, file: string): Diagnostic {
+  return {
     severity: "warning",
     code: "loader/invalid-json",
     message: `The file was left out: ${problem}.`,
     hint: "Make it one valid JSON object.",
     file,
-    ...(line !== undefined && { line }),
-  });
-  return undefined;
+  };
 }

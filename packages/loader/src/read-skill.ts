@@ -1,13 +1,22 @@
 import { compareText, type Diagnostic, type JsonObject, type SkillDefinition } from "@sc/core/lite";
+import { isInside } from "@sc/core/system";
 import { findDescription } from "./describe/find-description.js";
 import type { SkillFolder } from "./find/skill-folder.js";
+import { declaredName, skillKeyOf } from "./read-identity.js";
+import { forbidsImplicitUse } from "./read-policy.js";
 import { readSidecars } from "./read-sidecars.js";
 import { readSkillFile, type SkillFile } from "./read-skill-file.js";
 import { type Report, reportTo } from "./report.js";
 import { findMissing, type Machine, type Needs } from "./requirements/find-missing.js";
 import { readInstallHints } from "./requirements/install-hints.js";
 import { readInstallSpecs } from "./requirements/install-specs.js";
-import { findSections, firstOf, readMetadata, salvageMetadata } from "./requirements/namespaces.js";
+import {
+  findSections,
+  firstOf,
+  readAlways,
+  readMetadata,
+  salvageMetadata,
+} from "./requirements/namespaces.js";
 import { readRequirements } from "./requirements/read-requirements.js";
 import { collectTools } from "./tools/collect-tools.js";
 import { addTexts, asText, isYes } from "./values.js";
@@ -43,9 +52,14 @@ export function defineSkill(
   const metadata = readMetadata(frontmatter);
   if (metadata === undefined) reportUnread(source, '"metadata" is not a valid object', report);
   const sections = findSections(frontmatter, metadata ?? salvageMetadata(frontmatter));
+  const flags =
+    firstOf(sections, "always") === undefined ? undefined : readAlways(frontmatter, metadata);
   const needs: Needs = {
+    name,
+    path: folder.path,
+    skipped: folder.skipped,
     requires: readRequirements(sections, (why) => reportUnread(source, why, report)),
-    always: isYes(firstOf(sections, "always")),
+    always: flags?.always ?? false,
     primaryEnv: asText(firstOf(sections, "primaryEnv")),
     install: readInstallHints(sections),
     skillKey: skillKeyOf(sections, name),
@@ -60,6 +74,8 @@ export function defineSkill(
 
   return {
     id,
+    aliases: folder.aliases,
+    copies: folder.copies,
     name,
     displayName:
       asText(frontmatter.displayName ?? frontmatter.display_name ?? frontmatter["display-name"]) ??
@@ -74,15 +90,19 @@ export function defineSkill(
       (typeof metadata?.version === "string" ? metadata.version : null),
     path: folder.path,
     file,
+    pluginRoot: pluginRootOf(folder, machine),
     tags: readTags([...sections, meta]),
     requires: needs.requires,
     always: needs.always,
+    alwaysInPrompt: flags?.alwaysInPrompt || undefined,
+    offInOpenClaw: machine.turnedOffBy(needs) ? true : undefined,
     primaryEnv: needs.primaryEnv,
     install: needs.install,
     installSpecs: readInstallSpecs(sections),
     available: missing.length === 0,
     missing,
-    modelInvocable: !isYes(frontmatter["disable-model-invocation"]),
+    modelInvocable:
+      !isYes(frontmatter["disable-model-invocation"]) && !forbidsImplicitUse(folder, diagnostics),
     content: source.content,
     contentLine: source.contentLine,
     frontmatter,
@@ -96,14 +116,9 @@ export function defineSkill(
   };
 }
 
-/** The name that the frontmatter gives. */
-export function declaredName(frontmatter: JsonObject): string | undefined {
-  return asText(frontmatter.name ?? frontmatter.Name);
-}
-
-/** The key of a skill's entry in `openclaw.json`. */
-export function skillKeyOf(sections: readonly JsonObject[], name: string): string {
-  return asText(firstOf(sections, "skillKey")) ?? name;
+/** A skill may be allowed to read its plugin, so a stray marker must not make that the home folder. */
+function pluginRootOf({ pluginRoot }: SkillFolder, { environment }: Machine): string | undefined {
+  return pluginRoot && !isInside(environment.home, pluginRoot) ? pluginRoot : undefined;
 }
 
 function readTags(sections: readonly JsonObject[]): string[] {

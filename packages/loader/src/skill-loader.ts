@@ -1,21 +1,26 @@
-import { type Diagnostic, type JsonObject, ScError, type SkillDefinition } from "@sc/core/lite";
-import { type Environment, resolveEnvironment, SecondThread } from "@sc/core/system";
+import {
+  type Diagnostic,
+  isObject,
+  type JsonObject,
+  ScError,
+  type SkillDefinition,
+  shortName,
+} from "@sc/core/lite";
+import { type Environment, resolveEnvironment } from "@sc/core/system";
+import { assertArgument } from "./assert-argument.js";
 import { explainMiss, readFirst } from "./choose-skill.js";
-import type { SkillFolder } from "./find/skill-folder.js";
-import { findSkills, type SkillSource } from "./find/sources.js";
-import { claimReader, type LoadedSkill } from "./read-claims.js";
-import { declaredName, skillKeyOf } from "./read-skill.js";
-import { readSkillFile } from "./read-skill-file.js";
+import { type Claims, findSkills, type SkillSource } from "./find/sources.js";
+import { readName } from "./read-identity.js";
 import { readSkillText } from "./read-skill-text.js";
-import { type Machine, machineOf } from "./requirements/find-missing.js";
-import { findSections, readMetadata } from "./requirements/namespaces.js";
-import { entryVariables, readOpenClawConfig, skillEntry } from "./requirements/openclaw-config.js";
+import { findVariables, type VariableLocation } from "./skill-variables.js";
+import { Surroundings } from "./surroundings.js";
+import { asText } from "./values.js";
 
 /** The surroundings to check requirements against; this process's own by default. */
 export interface SkillLoaderOptions extends Partial<Environment> {
   /** Called after each skill that `loadAll` reads. */
   onProgress?(done: number, total: number): void;
-  /** With `false`, `loadAll` leaves each `content` empty, which spares a mere listing the memory. */
+  /** With `false`, `loadAll` leaves each `content` empty, which saves memory in a listing. */
   readonly content?: boolean;
 }
 
@@ -27,58 +32,57 @@ export interface LoadedSkills {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Sources = SkillSource | readonly SkillSource[];
+/** One skill, or the errors that say why there is none. */
+export interface LoadedSkill {
+  readonly skill?: SkillDefinition;
+  readonly diagnostics: readonly Diagnostic[];
+}
 
-/** Fewer are read by the time that a second thread could be ready. */
-const MANY_SKILLS = 400;
+type Sources = SkillSource | readonly SkillSource[];
 
 /** Finds and reads skills. It runs nothing, and a bad file costs only that file. */
 export class SkillLoader {
   readonly #environment: Environment;
   readonly #options: SkillLoaderOptions;
   #skills = new Map<string, SkillDefinition>();
+  /** The sources that were last searched. Their skills compete for the keys in OpenClaw's entries. */
+  #sources: readonly SkillSource[] = [];
 
   constructor(options: SkillLoaderOptions = {}) {
+    assertArgument(isObject(options), "Give the loader's options as an object.");
     this.#environment = resolveEnvironment(options);
     this.#options = options;
   }
 
   /** Reads every skill of `sources`, in place of those read before. The earlier source wins an id. */
   async loadAll(sources: Sources): Promise<LoadedSkills> {
-    const thread = new SecondThread(new URL("read-claims.worker.js", import.meta.url), claimReader);
-    try {
-      const diagnostics: Diagnostic[] = [];
-      let found = 0;
-      const claims = this.#find(sources, diagnostics, () => {
-        if (++found === MANY_SKILLS) thread.start();
-      });
-      const { content = true, onProgress } = this.#options;
-      const config = readOpenClawConfig(this.#environment, diagnostics);
-      const environment = forThreads(this.#environment);
-      const sorted = [...claims.keys()].sort().map((id) => [id, claims.get(id) ?? []] as const);
-      const loaded = await thread.map(sorted, { environment, config, content }, onProgress);
-
-      const skills = loaded.flatMap(({ skill }) => skill ?? []);
-      this.#skills = new Map(skills.map((skill) => [skill.id, skill]));
-      return { skills, diagnostics: diagnostics.concat(loaded.flatMap((one) => one.diagnostics)) };
-    } finally {
-      thread.stop();
+    const diagnostics: Diagnostic[] = [];
+    const { claims, machine } = this.#search(sources, diagnostics);
+    const { content = true, onProgress } = this.#options;
+    const skills = new Map<string, SkillDefinition>();
+    let done = 0;
+    for (const id of [...claims.keys()].sort()) {
+      const skill = readFirst(id, claims.get(id) ?? [], machine, diagnostics);
+      if (skill) skills.set(id, content ? skill : Object.assign(skill, { content: "" }));
+      onProgress?.(++done, claims.size);
     }
+    this.#skills = skills;
+    return { skills: [...skills.values()], diagnostics };
   }
 
-  /** The skill that `loadAll` and `getSkill` would give. For an id, no other skill is read. */
+  /** The skill that `loadAll` and `getSkill` would give. For an id, no other skill is loaded. */
   async loadNamed(wanted: string, sources: Sources): Promise<LoadedSkill> {
     const idOrName = withoutPrefix(wanted);
     const diagnostics: Diagnostic[] = [];
-    const claims = this.#find(sources, diagnostics);
-    const machine = this.#inspectMachine(diagnostics);
-    let skill = readFirst(idOrName, claims.get(idOrName) ?? [], machine, diagnostics);
-    if (!claims.has(idOrName)) {
+    const { claims, machine } = this.#search(sources, diagnostics, idOrName);
+    const id = claims.has(idOrName) ? idOrName : idOfAlias(idOrName, claims);
+    let skill: SkillDefinition | undefined;
+    if (id === undefined) {
       const all = [...claims].flatMap(([id, folders]) => readFirst(id, folders, machine, []) ?? []);
       skill = onlyNamed(idOrName, all);
       const own = skill?.diagnostics ?? [explainMiss(idOrName, all, [sources].flat())];
       for (const diagnostic of own) diagnostics.push(diagnostic);
-    }
+    } else skill = readFirst(id, claims.get(id) ?? [], machine, diagnostics);
     return skill ? { skill: this.#keep(skill), diagnostics } : { diagnostics };
   }
 
@@ -96,22 +100,27 @@ export class SkillLoader {
   /** Reads the one skill at a folder or a Markdown file. */
   async load(folderOrFile: string): Promise<LoadedSkill> {
     const diagnostics: Diagnostic[] = [];
-    const [claim] = this.#find({ skill: folderOrFile }, diagnostics);
+    const [claim] = this.#find([{ skill: folderOrFile }], diagnostics);
     const skill = claim && readFirst(...claim, this.#inspectMachine(diagnostics), diagnostics);
     return skill ? { skill: this.#keep(skill), diagnostics } : { diagnostics };
   }
 
   /** Reads a skill from the text of a `SKILL.md`. `keys` win over its frontmatter. It is not kept. */
   parse(name: string, text: string, keys: JsonObject = {}): SkillDefinition {
+    assertArgument(typeof text === "string", "Give the text of a SKILL.md as a string.");
+    assertArgument(isObject(keys), "Give the frontmatter's keys as an object.");
     const diagnostics: Diagnostic[] = [];
     const machine = this.#inspectMachine(diagnostics);
     return readSkillText(withoutPrefix(name), text, keys, machine, diagnostics);
   }
 
-  /** A skill that was read, by its id or a name that no other has, with or without `skill:`. */
+  /** A skill that was read, by its id, an alias or a name that no other has, with or without `skill:`. */
   getSkill(wanted: string): SkillDefinition | undefined {
     const idOrName = withoutPrefix(wanted);
-    return this.#skills.get(idOrName) ?? onlyNamed(idOrName, [...this.#skills.values()]);
+    const exact = this.#skills.get(idOrName);
+    if (exact) return exact;
+    const all = [...this.#skills.values()];
+    return all.find(({ aliases }) => aliases?.includes(idOrName)) ?? onlyNamed(idOrName, all);
   }
 
   /** The skills that were read, sorted by id. */
@@ -119,30 +128,42 @@ export class SkillLoader {
     return [...this.#skills.keys()].sort().flatMap((id) => this.#skills.get(id) ?? []);
   }
 
-  /** The variables that `openclaw.json` gives a skill. They are secrets, so no skill holds them. */
-  variablesFor({ frontmatter, name, primaryEnv }: SkillDefinition): Record<string, string> {
-    const key = skillKeyOf(findSections(frontmatter, readMetadata(frontmatter)), name);
-    const entry = skillEntry(readOpenClawConfig(this.#environment, []), key);
-    return entry ? entryVariables(entry, primaryEnv, this.#environment.env) : {};
+  /**
+   * The variables that OpenClaw or the skill's own `.env` keeps for it: those that it declares, those
+   * of its entry, and those named in `also`. They are secrets, so no skill object holds them.
+   */
+  variablesFor(skill: SkillDefinition, also: readonly string[] = []): Record<string, string> {
+    const { env } = this.#environment;
+    const pairs = findVariables(skill, also, this.#inspectMachine([])).flatMap(({ name, value }) =>
+      // As in OpenClaw, a variable that is already set wins.
+      value === undefined ? [] : [[name, asText(env[name]) ?? value]],
+    );
+    return Object.fromEntries(pairs);
   }
 
-  #find(
-    sources: Sources,
-    diagnostics: Diagnostic[],
-    onFound?: () => void,
-  ): Map<string, SkillFolder[]> {
-    const nameOf = (folder: SkillFolder) =>
-      declaredName(readSkillFile(folder, [])?.frontmatter?.data ?? {});
-    return findSkills([sources].flat(), {
-      cwd: this.#environment.cwd,
-      nameOf,
-      diagnostics,
-      onFound,
-    });
+  /** Where each of those variables is kept, and why any that is written down gives no value. */
+  locateVariables(skill: SkillDefinition, also: readonly string[] = []): VariableLocation[] {
+    const found = findVariables(skill, also, this.#inspectMachine([]));
+    return found.map(({ value: _, ...location }) => location);
   }
 
-  #inspectMachine(diagnostics: Diagnostic[]): Machine {
-    return machineOf(this.#environment, readOpenClawConfig(this.#environment, diagnostics));
+  #search(sources: Sources, diagnostics: Diagnostic[], only?: string) {
+    this.#sources = [sources].flat();
+    const faults: Diagnostic[] = [];
+    const machine = this.#inspectMachine(faults);
+    const claims = machine.usesOpenClawOrder
+      ? machine.inOpenClawOrder(this.#find(this.#sources, diagnostics))
+      : this.#find(this.#sources, diagnostics, only);
+    for (const fault of faults) diagnostics.push(fault);
+    return { claims, machine };
+  }
+
+  #find(sources: readonly SkillSource[], diagnostics: Diagnostic[], only?: string): Claims {
+    return findSkills(sources, { cwd: this.#environment.cwd, nameOf: readName, diagnostics, only });
+  }
+
+  #inspectMachine(diagnostics: Diagnostic[]): Surroundings {
+    return new Surroundings(this.#environment, this.#sources, diagnostics);
   }
 
   #keep(skill: SkillDefinition): SkillDefinition {
@@ -151,13 +172,13 @@ export class SkillLoader {
   }
 }
 
-/** Threads share `process.env`, which ignores case on Windows as no copy of it would. */
-function forThreads({ env, ...rest }: Environment): Partial<Environment> {
-  return env === process.env ? rest : { ...rest, env: { ...env } };
+function withoutPrefix(name: string): string {
+  assertArgument(typeof name === "string", "Give a skill's id or name as a string.");
+  return shortName(name, "skill");
 }
 
-function withoutPrefix(name: string): string {
-  return name.replace(/^skill:/, "");
+function idOfAlias(alias: string, claims: Claims): string | undefined {
+  return [...claims].find(([, [folder]]) => folder?.aliases?.includes(alias))?.[0];
 }
 
 function onlyNamed(name: string, skills: readonly SkillDefinition[]): SkillDefinition | undefined {

@@ -29,6 +29,16 @@ export function setOwn(object: Record<string, unknown>, key: string, value: unkn
   }
 }
 
+/** The value under `keys`, through own properties only. */
+export function lookUp(root: unknown, keys: readonly string[]): unknown {
+  let value = root;
+  for (const key of keys) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as Record<string, unknown>)[key];
+  }
+  return value;
+}
+
 /** The number of line ends in `text` between two offsets. */
 export function countLines(text: string, from = 0, to = text.length): number {
   let count = 0;

@@ -1,8 +1,9 @@
 import { compareText, slugify, stableHash } from "@sc/core/lite";
+import { mergeCopies } from "./merge-copies.js";
 import type { SkillFolder } from "./skill-folder.js";
 
 const MAX_LENGTH = 64;
-const SLUG = /^(?!.{65})[a-z0-9]+(?:-[a-z0-9]+)*$/;
+export const SLUG = /^(?!.{65})[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 /** Gives the name that a folder's skill declares. It reads the file, so it is a last resort. */
 export type NameReader = (folder: SkillFolder) => string | undefined;
@@ -33,22 +34,27 @@ export function assignIds(
   }
   for (const id of clashes.keys()) byId.delete(id);
 
+  const renamed = new Map<string, [string, SkillFolder][]>();
   for (const [id, group] of [...clashes].sort(([a], [b]) => compareText(a, b))) {
-    const isFree = (wish: string) => !byId.has(wish) && (wish === id || !clashes.has(wish));
-    for (const { folder, wishes } of wishesOf(id, group)) {
-      const wish = wishes.find((wish) => isFree(shorten(wish)));
-      let chosen = wish && shorten(wish);
+    const claims: [string, SkillFolder][] = [];
+    renamed.set(id, claims);
+    const isFree = (option: string) => !byId.has(option) && (option === id || !clashes.has(option));
+    for (const { folder, options } of optionsOf(id, group)) {
+      const option = options.find((option) => isFree(shorten(option)));
+      let chosen = option && shorten(option);
       for (let attempt = 0; chosen === undefined || !isFree(chosen); attempt++) {
-        chosen = withHash(wishes.at(-1) ?? id, `${folder.parents}${folder.name}/${attempt}`);
+        chosen = withHash(options.at(-1) ?? id, `${folder.parents}${folder.name}/${attempt}`);
       }
       byId.set(chosen, folder);
+      claims.push([chosen, folder]);
     }
   }
+  for (const [id, claims] of renamed) mergeCopies(id, claims, byId);
   return byId;
 }
 
-/** For each of `group`, its ids from best to worst: under each telling parent, then under all. */
-function wishesOf(id: string, group: SkillFolder[]): { folder: SkillFolder; wishes: string[] }[] {
+/** For each of `group`, its ids from best to worst: prefixed by each parent that is its alone, then by all. */
+function optionsOf(id: string, group: SkillFolder[]): { folder: SkillFolder; options: string[] }[] {
   const members = group
     .sort(
       (a, b) =>
@@ -63,10 +69,10 @@ function wishesOf(id: string, group: SkillFolder[]): { folder: SkillFolder; wish
     }
   }
   return members.map(({ folder, parents }) => {
-    const telling = parents.filter((name, level) => name && counts.get(`${level}/${name}`) === 1);
+    const distinct = parents.filter((name, level) => name && counts.get(`${level}/${name}`) === 1);
     const all = parents.filter(Boolean).reverse().join("-");
-    const wishes = [...telling, all].map((prefix) => (prefix ? `${prefix}-${id}` : id));
-    return { folder, wishes };
+    const options = [...distinct, all].map((prefix) => (prefix ? `${prefix}-${id}` : id));
+    return { folder, options };
   });
 }
 

@@ -11,6 +11,10 @@ export interface SkillFolder {
   readonly parents: string;
   /** The names of its skill files, the one to read first. */
   readonly skillFiles: readonly string[];
+  readonly pluginRoot?: string;
+  /** The ids and the paths of the identical copies that this folder stands for. */
+  readonly aliases?: readonly string[];
+  readonly copies?: readonly string[];
   readonly files: string[];
   readonly nested: string[];
   readonly skipped: SkippedEntry[];

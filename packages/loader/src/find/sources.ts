@@ -1,37 +1,28 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { ScError, slugify } from "@sc/core/lite";
-import type { Environment } from "@sc/core/system";
-import { assignIds, type NameReader, plainId } from "./assign-ids.js";
-import { isSkillFile, type SkillFolder } from "./skill-folder.js";
-import { type Observer, walk } from "./walk.js";
+import { type Diagnostic, ScError, slugify } from "@sc/core/lite";
+import { assignIds, type NameReader, plainId, SLUG } from "./assign-ids.js";
+import { holdsSkill } from "./links.js";
+import { DEPENDENCY_FOLDERS, isSkillFile, type SkillFolder } from "./skill-folder.js";
+import { walk } from "./walk.js";
 
 /** A root to search, or exactly one skill: its folder or file, and the id to give it. */
 export type SkillSource = string | { readonly skill: string; readonly id?: string };
 
-interface Search extends Observer {
+/** For each id, the folders that claim it, the strongest first. */
+export type Claims = Map<string, SkillFolder[]>;
+
+interface Search {
   readonly cwd: string;
   readonly nameOf: NameReader;
+  readonly diagnostics: Diagnostic[];
+  /** The one id that matters. A root that has a skill's folder of this name is not searched further. */
+  readonly only?: string;
 }
 
-/** OpenClaw's own roots, strongest first, whether or not they exist. */
-export function defaultRoots({ cwd, home }: Pick<Environment, "cwd" | "home">): string[] {
-  const roots = [
-    join(cwd, "skills"),
-    join(cwd, ".agents", "skills"),
-    join(home, ".agents", "skills"),
-    join(home, ".openclaw", "workspace", "skills"),
-    join(home, ".openclaw", "skills"),
-  ];
-  return [...new Set(roots)];
-}
-
-/** For each id, the folders that claim it, in the order of their sources. */
-export function findSkills(
-  sources: readonly SkillSource[],
-  search: Search,
-): Map<string, SkillFolder[]> {
-  const claims = new Map<string, SkillFolder[]>();
+/** The skills of `sources`. An earlier source is the stronger. */
+export function findSkills(sources: readonly SkillSource[], search: Search): Claims {
+  const claims: Claims = new Map();
   const seen = sources.length > 1 ? new Set<string>() : undefined;
   for (const source of sources) {
     findInSource(source, search).forEach((folder, id) => {
@@ -50,7 +41,9 @@ function findInSource(source: SkillSource, search: Search): Map<string, SkillFol
   const path = resolve(cwd, pathOf(source));
   try {
     const isFolder = statSync(path).isDirectory();
-    if (typeof source === "string" && isFolder) return assignIds(walk(path, search), nameOf);
+    if (typeof source === "string" && isFolder) {
+      return findDirectly(path, search) ?? assignIds(walk(path, diagnostics), nameOf);
+    }
     const folder = findOne(path, isFolder, search);
     if (folder === undefined) return new Map();
     const pinned = typeof source === "string" ? "" : slugify(source.id ?? "");
@@ -69,6 +62,24 @@ function findInSource(source: SkillSource, search: Search): Map<string, SkillFol
   }
 }
 
+/** A folder directly in a root keeps its name as its id, whatever else the root holds. */
+function findDirectly(root: string, search: Search): Map<string, SkillFolder> | undefined {
+  const { only: id, diagnostics } = search;
+  if (id === undefined || !SLUG.test(id) || DEPENDENCY_FOLDERS.has(id)) return undefined;
+  const path = join(root, id);
+  const isSkill = lstatSync(path, { throwIfNoEntry: false })?.isDirectory() && holdsSkill(path);
+  if (!isSkill) return undefined;
+  // The listing gives the name's true case. A skill file or an agent's folder there may take the id.
+  const names = readdirSync(root);
+  const isPlain = names.includes(id) && !names.some((name) => mayTakeId(root, name));
+  const [folder] = isPlain ? walk(path, diagnostics) : [];
+  return folder && new Map([[id, folder]]);
+}
+
+function mayTakeId(root: string, name: string): boolean {
+  return isSkillFile(name) || (name.startsWith(".") && existsSync(join(root, name, "skills")));
+}
+
 /** The folder or file that a source names. */
 export function pathOf(source: SkillSource): string {
   const path = typeof source === "string" ? source : source?.skill;
@@ -78,10 +89,11 @@ export function pathOf(source: SkillSource): string {
 }
 
 function findOne(path: string, isFolder: boolean, search: Search): SkillFolder | undefined {
-  if (!isFolder && /\.md$/i.test(path)) return walk(dirname(path), search, basename(path))[0];
+  if (!isFolder && /\.md$/i.test(path))
+    return walk(dirname(path), search.diagnostics, basename(path))[0];
   const entries = isFolder ? readdirSync(path, { withFileTypes: true }) : [];
   if (entries.some((entry) => isSkillFile(entry.name) && !entry.isDirectory())) {
-    return walk(path, search)[0];
+    return walk(path, search.diagnostics)[0];
   }
   search.diagnostics.push({
     severity: "error",

@@ -3,6 +3,8 @@ import { basename, sep } from "node:path";
 import { type Diagnostic, LIMITS, type SkippedEntry } from "@sc/core/lite";
 import { isInside, isSecretFile } from "@sc/core/system";
 import { addLinks, holdsSkill, type Link, readLink } from "./links.js";
+import { notePacked } from "./packed-skills.js";
+import { PLUGIN_MARKER, pluginRootAbove } from "./plugin-root.js";
 import {
   compareSkillFiles,
   DEPENDENCY_FOLDERS,
@@ -17,6 +19,8 @@ interface Place {
   readonly name: string;
   readonly parents: string;
   readonly depth: number;
+  /** The top of the plugin that it is in. */
+  pluginRoot: string | undefined;
 }
 
 /** A skill that holds the folder being visited, and that folder's path inside it. */
@@ -25,14 +29,8 @@ interface Owner {
   readonly prefix: string;
 }
 
-/** Who hears of a walk as it goes. */
-export interface Observer {
+interface Walk {
   readonly diagnostics: Diagnostic[];
-  /** Called for each skill's folder. */
-  readonly onFound?: () => void;
-}
-
-interface Walk extends Observer {
   readonly skills: SkillFolder[];
   /** Links to folders, followed last so that a skill is known by its real place where possible. */
   readonly linked: Place[];
@@ -45,11 +43,18 @@ interface Walk extends Observer {
  * Every skill at or under `root`, outer ones first, each real folder once. `skillFile` makes the
  * root a skill with that file, whatever its name. Throws if the root itself can't be listed.
  */
-export function walk(root: string, observer: Observer, skillFile?: string): SkillFolder[] {
+export function walk(root: string, diagnostics: Diagnostic[], skillFile?: string): SkillFolder[] {
   const realPath = realpathSync.native(root);
   const tops = new Set([realPath]);
-  const state: Walk = { ...observer, skills: [], linked: [], links: new Map(), tops };
-  const place = { path: root, realPath, name: basename(root), parents: "", depth: 0 };
+  const state: Walk = { diagnostics, skills: [], linked: [], links: new Map(), tops };
+  const place = {
+    path: root,
+    realPath,
+    name: basename(root),
+    parents: "",
+    depth: 0,
+    pluginRoot: pluginRootAbove(root),
+  };
   visit(state, place, readdirSync(root, { withFileTypes: true }), [], skillFile);
 
   for (const link of state.linked) {
@@ -104,6 +109,7 @@ function visit(
       }
       return;
     }
+    if (entry.name === PLUGIN_MARKER) place.pluginRoot = place.path;
     if (isSkillFile(entry.name) && !entry.isDirectory()) skillFiles.push(entry.name);
   }
 
@@ -115,12 +121,12 @@ function visit(
       name: place.name,
       parents: place.parents,
       skillFiles: skillFile === undefined ? skillFiles.sort(compareSkillFiles) : [skillFile],
+      pluginRoot: place.pluginRoot,
       files: [],
       nested: [],
       skipped: [],
     };
     state.skills.push(skill);
-    state.onFound?.();
     for (const owner of outer) owner.skill.nested.push(owner.prefix.slice(0, -1));
     owners = [...outer, { skill, prefix: "" }];
   }
@@ -128,10 +134,11 @@ function visit(
   for (const entry of entries) {
     const { name } = entry;
     if (DEPENDENCY_FOLDERS.has(name)) skip(owners, name, "dependencies");
+    else if (owners.length > 0 && isSecretFile(name)) skip(owners, name, "secret");
     else if (entry.isDirectory()) {
       const inner = owners.map(({ skill, prefix }) => ({ skill, prefix: `${prefix}${name}/` }));
       enter(state, placeIn(place, name), inner);
-    } else if (isSecretFile(name)) skip(owners, name, "secret");
+    } else if (entry.isFile() && owners.length === 0) notePacked(place, name, state.diagnostics);
     else if (entry.isFile())
       for (const owner of owners) owner.skill.files.push(owner.prefix + name);
     else if (entry.isSymbolicLink()) visitLink(state, placeIn(place, name), owners);
@@ -171,5 +178,6 @@ function placeIn(parent: Place, name: string): Place {
     name,
     parents: parent.depth === 0 ? "" : `${parent.parents}${parent.name}/`,
     depth: parent.depth + 1,
+    pluginRoot: parent.pluginRoot,
   };
 }

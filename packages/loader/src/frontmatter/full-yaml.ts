@@ -1,8 +1,6 @@
-import { createRequire } from "node:module";
 import { isObject, type JsonObject, LIMITS, messageOf } from "@sc/core/lite";
 import { isTooDeep } from "../json.js";
-
-const require = createRequire(import.meta.url);
+import { loadYaml } from "../parsers.js";
 
 /** How much of one file goes through `yaml`, whose time is quadratic in the keys of a map. */
 const BUDGET = 32 * 1024;
@@ -29,11 +27,10 @@ export function yamlReader(): (text: string) => YamlResult {
 }
 
 function readMap(text: string): YamlResult {
-  const yaml = require("yaml") as typeof import("yaml");
+  const yaml = loadYaml();
   if (nestsTooDeep(text, yaml)) return TOO_DEEP;
   const document = yaml.parseDocument(text, {
     logLevel: "error",
-
     prettyErrors: false,
     resolveKnownTags: false,
   });

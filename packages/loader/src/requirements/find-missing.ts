@@ -1,40 +1,46 @@
-import type { JsonObject, MissingRequirement, SkillDefinition } from "@sc/core/lite";
-import { type Environment, programFinder } from "@sc/core/system";
+import type { MissingRequirement, SkillDefinition } from "@sc/core/lite";
+import type { Environment } from "@sc/core/system";
 import { asText } from "../values.js";
-import { entryVariables, isSettingOn, skillEntry } from "./openclaw-config.js";
 
-/** What requirements are checked against. */
-export interface Machine extends Environment {
-  /** The user's `openclaw.json`. */
-  readonly config: JsonObject;
-  findProgram(name: string): string | undefined;
-}
-
-/** What a skill asks of the machine. */
-export interface Needs
-  extends Pick<SkillDefinition, "requires" | "always" | "primaryEnv" | "install"> {
+/** What a skill's settings and variables are looked up by. */
+export interface Subject extends Pick<SkillDefinition, "name" | "path" | "primaryEnv" | "skipped"> {
   /** Its key under `skills.entries`. */
   readonly skillKey: string;
 }
 
-const CONFIG_FILE = "~/.openclaw/openclaw.json";
+/** What a skill asks of the machine. */
+export interface Needs extends Subject, Pick<SkillDefinition, "requires" | "always" | "install"> {}
 
-export function machineOf(environment: Environment, config: JsonObject): Machine {
-  return { ...environment, config, findProgram: programFinder(environment) };
+/** What requirements are checked against. */
+export interface Machine {
+  readonly environment: Environment;
+  /** OpenClaw's settings file, as a message names it. */
+  readonly configFile: string;
+  findProgram(name: string): string | undefined;
+  /** Whether the OpenClaw setting at a dotted path is on. */
+  isSettingOn(path: string): boolean;
+  /** The OpenClaw setting that turns the skill off, if one does. */
+  turnedOffBy(skill: Subject): string | undefined;
+  /** The file that keeps a variable for the skill, with the value or the reason why it gives none. */
+  findVariable(
+    skill: Subject,
+    name: string,
+  ): { file: string; setting?: string; value?: string; problem?: string } | undefined;
 }
 
 /** The needs that `machine` does not meet, as OpenClaw 2026.9 decides it. */
 export function findMissing(needs: Needs, machine: Machine): MissingRequirement[] {
   const { bins, anyBins, env, config, os } = needs.requires;
+  const { platform } = machine.environment;
   const missing: MissingRequirement[] = [];
-  const entry = skillEntry(machine.config, needs.skillKey);
-  if (entry?.enabled === false) {
-    const name = `skills.entries.${needs.skillKey}.enabled`;
-    missing.push({ kind: "config", name, hint: `The skill is turned off in ${CONFIG_FILE}.` });
+  const offBy = machine.turnedOffBy(needs);
+  if (offBy) {
+    const hint = `The skill is turned off in ${machine.configFile}.`;
+    missing.push({ kind: "config", name: offBy, hint });
   }
-  if (os.length > 0 && !os.includes(machine.platform)) {
+  if (os.length > 0 && !os.includes(platform)) {
     const name = os.join(" or ");
-    missing.push({ kind: "os", name, hint: `It runs on ${name}, not on ${machine.platform}.` });
+    missing.push({ kind: "os", name, hint: `It runs on ${name}, not on ${platform}.` });
   }
   if (needs.always) return missing;
 
@@ -46,21 +52,25 @@ export function findMissing(needs: Needs, machine: Machine): MissingRequirement[
     const hint = installHint(anyBins, needs, machine);
     missing.push({ kind: "anyBins", name: anyBins.join(" or "), hint });
   }
-  const given = entry && entryVariables(entry, needs.primaryEnv, machine.env);
   for (const name of env) {
-    if (asText(machine.env[name]) ?? asText(given?.[name])) continue;
-    missing.push({ kind: "env", name, hint: `Set the variable ${name}.` });
+    if (asText(machine.environment.env[name])) continue;
+    const { file, setting, value, problem } = machine.findVariable(needs, name) ?? {};
+    if (value) continue;
+    const place = setting ? `${setting} in ${file}` : file;
+    const cause = problem ? ` It was not taken from ${place}: ${problem}.` : "";
+    missing.push({ kind: "env", name, hint: `Set the variable ${name}.${cause}` });
   }
   for (const name of config) {
-    if (isSettingOn(machine.config, name)) continue;
-    missing.push({ kind: "config", name, hint: `Set ${name} in ${CONFIG_FILE}.` });
+    if (machine.isSettingOn(name)) continue;
+    missing.push({ kind: "config", name, hint: `Set ${name} in ${machine.configFile}.` });
   }
   return missing;
 }
 
 /** The author's hint for one of `names`, preferring one whose installer is on this machine. */
 function installHint(names: readonly string[], { install, requires }: Needs, machine: Machine) {
-  const here = install.filter(({ os }) => os.length === 0 || os.includes(machine.platform));
+  const { platform } = machine.environment;
+  const here = install.filter(({ os }) => os.length === 0 || os.includes(platform));
   let hints = here.filter(({ bins }) => bins.some((bin) => names.includes(bin)));
   if (hints.length === 0) {
     // A hint that names no program is for this one if it mentions it, or there is no other.

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "@sc/core/lite";
 import { readLooseJson } from "../json.js";
+import { isYes, lookUp } from "../values.js";
 
 /** OpenClaw's names, the present one first, then those of its relatives. */
 export const NAMESPACES = [
@@ -45,6 +46,23 @@ export function findSections(frontmatter: JsonObject, metadata: JsonObject = {})
   }
   sections.push(metadata, frontmatter);
   return sections;
+}
+
+/**
+ * The two meanings of `always`. In OpenClaw's namespace it waives requirements. In nanobot's, or at
+ * the top level, it puts the skill in every prompt.
+ */
+export function readAlways(
+  frontmatter: JsonObject,
+  metadata: JsonObject = {},
+): { always: boolean; alwaysInPrompt: boolean } {
+  const alwaysIn = (name: string) =>
+    lookUp(metadata[name] ?? frontmatter[`metadata.${name}`] ?? frontmatter[name], ["always"]);
+  const values = NAMESPACES.filter((name) => name !== "nanobot").map(alwaysIn);
+  return {
+    always: isYes(values.find((value) => value !== undefined)),
+    alwaysInPrompt: isYes(alwaysIn("nanobot")) || isYes(frontmatter.always),
+  };
 }
 
 /** Whether a namespace sits at the top, as `metadata.openclaw:` or under an empty `metadata:`. */

@@ -1,0 +1,26 @@
+import { isObject } from "@sc/core/lite";
+import { type Environment, resolveEnvironment } from "@sc/core/system";
+import { assertArgument } from "./assert-argument.js";
+import { findRoots } from "./openclaw/roots.js";
+import { OpenClawSettings } from "./openclaw/settings.js";
+
+/** Without `env`, no variable moves OpenClaw's folders, and its own skills are not looked for. */
+type Place = Pick<Environment, "cwd" | "home"> & Partial<Environment>;
+
+/** The roots of the working directory and then OpenClaw's, strongest first. Some may not exist. */
+export function defaultRoots(place: Place): string[] {
+  return [...findRoots(readSettings(place)).all];
+}
+
+/** The files that OpenClaw's settings and shared keys are read from. Some may not exist. */
+export function openClawFiles(place: Place): string[] {
+  const { configFiles, paths } = readSettings(place);
+  return [...new Set([...configFiles, ...paths.envFiles])];
+}
+
+function readSettings(place: Place): OpenClawSettings {
+  const isValid =
+    isObject(place) && typeof place.cwd === "string" && typeof place.home === "string";
+  assertArgument(isValid, "Give {cwd, home}: the working directory and the home folder.");
+  return new OpenClawSettings(resolveEnvironment({ ...place, env: place.env ?? {} }));
+}

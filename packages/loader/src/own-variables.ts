@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import type { Diagnostic, SkillDefinition } from "@sc/core/lite";
+import { isInside, realPath } from "@sc/core/system";
+import type { HeldVariable } from "./openclaw/settings.js";
+import { readEnvFile } from "./read-files.js";
+
+const ENV_FILES = [".env.local", ".env"];
+
+/** Variables that decide which code a process loads, or where `sc` keeps its own files. */
+const RESERVED =
+  /^(?:(?:LD|DYLD|SC|XDG|BASH)_\w*|PATH|HOME|ENV|IFS|SHELLOPTS|PS4|GCONV_PATH|NODE_(?:OPTIONS|PATH)|PYTHON(?:PATH|HOME|STARTUP)|PERL5(?:OPT|LIB)|RUBY(?:OPT|LIB))$/i;
+
+/** A variable in the skill's own `.env.local` or `.env`. The skill's author may have written those. */
+export function findOwnVariable(
+  { path, skipped }: Pick<SkillDefinition, "path" | "skipped">,
+  name: string,
+): HeldVariable | undefined {
+  for (const fileName of ENV_FILES) {
+    if (!skipped.some((entry) => entry.path === fileName)) continue;
+    const file = join(path, fileName);
+    if (!isInside(realPath(file), realPath(path))) {
+      return { file, problem: "the file is a link that leaves the skill's folder" };
+    }
+    const faults: Diagnostic[] = [];
+    const value = readEnvFile(file, faults).get(name);
+    if (faults[0]) return { file, problem: `the file can't be read (${faults[0].code})` };
+    if (value === undefined) continue;
+    return RESERVED.test(name) ? { file, problem: "a skill may not set it" } : { file, value };
+  }
+  return undefined;
+}

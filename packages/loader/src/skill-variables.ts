@@ -1,0 +1,40 @@
+import { isObject, type SkillDefinition } from "@sc/core/lite";
+import { assertArgument } from "./assert-argument.js";
+import { skillKeyOf } from "./read-identity.js";
+import { findSections, readMetadata } from "./requirements/namespaces.js";
+import type { Surroundings } from "./surroundings.js";
+
+/** Where a skill's variable is kept. It never holds the value. */
+export interface VariableLocation {
+  readonly name: string;
+  /** A `.env` file, or `openclaw.json` even if the value is in a file that it includes. */
+  readonly file: string;
+  /** The dotted path in `openclaw.json`, such as `skills.entries.tea.apiKey`. */
+  readonly setting?: string;
+  /** Why the skill gets no value from there, as a clause: "the file /k.json is empty". */
+  readonly problem?: string;
+}
+
+/** Each variable that is kept for `skill`: those that it declares, those of its entry, and `also`. */
+export function findVariables(
+  skill: SkillDefinition,
+  also: readonly string[],
+  surroundings: Surroundings,
+): (VariableLocation & { readonly value?: string })[] {
+  const isSkill = isObject(skill) && isObject(skill.frontmatter) && isObject(skill.requires);
+  assertArgument(isSkill, "Give a skill that a SkillLoader has read.");
+  const areNames = Array.isArray(also) && also.every((name) => typeof name === "string");
+  assertArgument(areNames, "Give the further variables as a list of names.");
+
+  const { frontmatter, primaryEnv, requires } = skill;
+  const skillKey = skillKeyOf(findSections(frontmatter, readMetadata(frontmatter)), skill.name);
+  const subject = { ...skill, skillKey };
+  const declared = primaryEnv === undefined ? requires.env : [primaryEnv, ...requires.env];
+  const needed = new Set([...declared, ...also]);
+  return [...new Set([...needed, ...surroundings.namesInEntry(subject)])].flatMap((name) => {
+    // A name in the entry of a namesake must not open the shared variables to this skill.
+    if (!needed.has(name) && !surroundings.findInEntry(subject, name)?.value) return [];
+    const held = surroundings.findVariable(subject, name);
+    return held ? { name, ...held } : [];
+  });
+}
