@@ -11,7 +11,9 @@ const entryPoints = Object.values(exports).flatMap((target) =>
 
 /** Every package is built alike: `dist/<name>.js` comes from `src/<name>.ts`. */
 export default defineConfig({
-  entry: [...entryPoints, "src/*.worker.ts"],
+  entry: entryPoints,
+  // A package's `#libraries` must stay a CommonJS file of its own, to load them late.
+  external: [/^#/],
   format: "esm",
   target: "node20",
   removeNodeProtocol: false,

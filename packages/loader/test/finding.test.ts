@@ -59,11 +59,12 @@ describe("the search", () => {
     expect(defaultRoots({ cwd: "/w", home: "/h" })).toEqual([
       "/w/skills",
       "/w/.agents/skills",
-      "/h/.agents/skills",
       "/h/.openclaw/workspace/skills",
+      "/h/.openclaw/workspace/.agents/skills",
+      "/h/.agents/skills",
       "/h/.openclaw/skills",
     ]);
-    expect(defaultRoots({ cwd: "/h", home: "/h" })).toHaveLength(4);
+    expect(defaultRoots({ cwd: "/h", home: "/h" })).toHaveLength(5);
   });
 });
 

@@ -1,3 +1,5 @@
+import { findFences } from "@sc/core/markdown";
+
 /** A run of prose or a list, as plain text. A heading gives one with no text. */
 export interface Paragraph {
   readonly text: string;
@@ -66,17 +68,17 @@ export function* readParagraphs(markdown: string): Generator<Paragraph> {
 
 /** Trimmed and unquoted, with `#` for an underlined heading, and a rule for each line of code. */
 function* readLines(markdown: string): Generator<string> {
-  const lines = markdown.replace(/<!--[\s\S]*?(?:-->|$)/g, "").split("\n");
-  let fence: string | undefined;
+  const text = markdown.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
+  const lines = text.split("\n");
+  const isFenced = lines.map(() => false);
+  for (const { line, endLine } of findFences(text)) isFenced.fill(true, line - 1, endLine);
   let isInParagraph = false;
   for (let index = 0; index < lines.length; index++) {
     const raw = lines[index] ?? "";
     const line = raw.trim().replace(/^[> ]+/, "");
     const next = lines[index + 1] ?? "";
-    const marks = /^(?:`{3,}(?![^`]*`)|~{3,})/.exec(line)?.[0];
     const isIndented: boolean = !isInParagraph && /^(?: {4}|\t)\s*[^\s<]/.test(raw);
-    const isCode: boolean = fence !== undefined || marks !== undefined || isIndented;
-    if (marks) fence = fence === undefined ? marks : marks.startsWith(fence) ? undefined : fence;
+    const isCode: boolean = isFenced[index] || isIndented;
     if (isCode || (line.includes("|") && /^[ |:]*-[-|: ]*$/.test(next))) {
       if (!isCode) while (lines[index + 1]?.includes("|")) index++;
       yield "---";
