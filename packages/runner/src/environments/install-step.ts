@@ -1,0 +1,68 @@
+import { rmSync } from "node:fs";
+import { messageOf, ScError } from "@sc/core/lite";
+import type { Environment } from "@sc/core/system";
+import type { Installation } from "./part.js";
+import type { EnvironmentStep } from "./plan-environment.js";
+import {
+  findInstallation,
+  isBeingBuilt,
+  listBuildFolders,
+  makeBuildFolder,
+  readRecord,
+  storeFolder,
+  writeRecord,
+} from "./store.js";
+
+export interface InstallOptions {
+  /** Lets packages run their install hooks and be built from source. */
+  readonly allowBuild?: boolean | undefined;
+  /** Gets each line that the installer prints. */
+  readonly onOutput?: ((line: string) => void) | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Installs one step of a plan. On failure it throws an `ScError`, and nothing is left in use. */
+export async function installStep(
+  { key, part, obstacle }: EnvironmentStep,
+  environment: Environment,
+  options: InstallOptions = {},
+): Promise<Installation> {
+  if (obstacle) throw new ScError("setup/not-installable", obstacle);
+  const { installPart } = await import("./installers/install-part.js");
+  let folder: string | undefined;
+  try {
+    removeAbandoned(key, environment);
+    folder = makeBuildFolder(key, environment);
+    const installation = await installPart(part, { ...options, folder, environment });
+    // Another setup may have finished first, and its folder may be in use by now.
+    const rival = findInstallation(key, environment);
+    if (rival && (!rival.skippedHooks || installation.skippedHooks)) return rival;
+    writeRecord(key, { part, installation }, environment);
+    folder = undefined;
+    return installation;
+  } catch (cause) {
+    if (ScError.is(cause) || options.signal?.aborted) throw cause;
+    throw new ScError("setup/unwritable", `Nothing was installed: ${messageOf(cause)}`, {
+      file: storeFolder(environment),
+      hint: "Free some space there, or set SC_DATA_DIR to another folder.",
+      cause,
+    });
+  } finally {
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Removes what killed setups left of this part. */
+function removeAbandoned(key: string, environment: Environment): void {
+  for (const build of listBuildFolders(environment)) {
+    if (build.key !== key || isBeingBuilt(build)) continue;
+    // The record is read last, as a builder writes it before it exits.
+    if (readRecord(key, environment)?.installation.folder === build.folder) continue;
+    // The killed setup's installer may still be writing there. If so, a later run removes it.
+    try {
+      rmSync(build.folder, { recursive: true, force: true });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ENOTEMPTY") throw error;
+    }
+  }
+}

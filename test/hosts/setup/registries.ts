@@ -1,0 +1,125 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { serveFiles, tgzOf, zipOf } from "../../support/archives.js";
+import { tempFolder } from "../../support/folders.js";
+import { ROOT } from "../../support/workspace.js";
+
+const UV_VERSION = "0.12.21";
+const UV_FOLDER = join(ROOT, `.cache/uv-${UV_VERSION}`);
+
+/** The folder of uv's program, which is installed once. */
+export function uvFolder(): string {
+  if (!existsSync(join(UV_FOLDER, "bin/uv"))) {
+    const install = ["install", "--quiet", "--target", UV_FOLDER, `uv==${UV_VERSION}`];
+    execFileSync("python3", ["-m", "pip", ...install], { stdio: "pipe" });
+  }
+  return join(UV_FOLDER, "bin");
+}
+
+/** The real Python, past any version manager's shim. */
+export const PYTHON = execFileSync("python3", ["-c", "import sys; print(sys._base_executable)"])
+  .toString()
+  .trim();
+
+/** A `PATH` with only these programs of the machine, and with uv only if it is asked for. */
+export function pathWith({ uv = false, programs = [] } = {}): string {
+  const bin = join(tempFolder(), "bin");
+  mkdirSync(bin);
+  symlinkSync(PYTHON, join(bin, "python3"));
+  symlinkSync(process.execPath, join(bin, "node"));
+  for (const name of ["npm", "sh", "env", "cat", "dirname", ...programs]) {
+    const file = execFileSync("sh", ["-c", 'command -v "$0"', name]).toString().trim();
+    symlinkSync(file, join(bin, name));
+  }
+  return [bin, ...(uv ? [uvFolder()] : [])].join(delimiter);
+}
+
+function wheelOf(name, version, files, metadata = "") {
+  const info = `${name}-${version}.dist-info`;
+  const entries = {
+    [`${info}/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: ${version}\n${metadata}`,
+    [`${info}/WHEEL`]: "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    ...Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path.replace("INFO", info), text]),
+    ),
+  };
+  const record = [...Object.keys(entries), `${info}/RECORD`].map((path) => `${path},,\n`).join("");
+  return zipOf({ ...entries, [`${info}/RECORD`]: record });
+}
+
+/** A source package whose build writes `marker`, and needs nothing from an index. */
+function sourceOf(name, marker) {
+  const wheel = wheelOf(name, "1.0", { [`${name}.py`]: "" }).toString("hex");
+  const file = `${name}-1.0-py3-none-any.whl`;
+  return tgzOf({
+    [`${name}-1.0/PKG-INFO`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: 1.0\n`,
+    [`${name}-1.0/pyproject.toml`]:
+      '[build-system]\nrequires = []\nbuild-backend = "build"\nbackend-path = ["."]\n',
+    [`${name}-1.0/build.py`]: `open(${JSON.stringify(marker)}, "w").close()
+def build_wheel(folder, *rest, **more):
+    open(folder + "/${file}", "wb").write(bytes.fromhex("${wheel}"))
+    return "${file}"
+`,
+  });
+}
+
+/**
+ * A Python index and an npm registry of invented packages. `env` points pip and npm to them, and
+ * `marker` is written by any build or install hook.
+ */
+export async function startRegistries() {
+  const served = await serveFiles({});
+  const { url, files } = served;
+  const marker = join(tempFolder(), "ran");
+
+  const python = {
+    "teapot-1.0-py3-none-any.whl": wheelOf("teapot", "1.0", { "teapot.py": "BREW = 'old'" }),
+    "teapot-2.0-py3-none-any.whl": wheelOf(
+      "teapot",
+      "2.0",
+      {
+        "teapot.py": "from tea_leaves import KIND as BREW\ndef main(): print('poured', BREW)",
+        "INFO/entry_points.txt": "[console_scripts]\npour = teapot:main\n",
+      },
+      "Requires-Dist: tea-leaves\n",
+    ),
+    "tea_leaves-0.3-py3-none-any.whl": wheelOf("tea_leaves", "0.3", {
+      "tea_leaves.py": "KIND = 'green'",
+    }),
+    "samovar-1.0.tar.gz": sourceOf("samovar", marker),
+  };
+  for (const [file, bytes] of Object.entries(python)) {
+    const page = `/simple/${file.split("-")[0].replace("_", "-")}/`;
+    files[page] = `${files[page] ?? "<!DOCTYPE html>"}<a href="/${file}">${file}</a>`;
+    files[`/${file}`] = bytes;
+  }
+
+  const hook = `require("fs").writeFileSync(${JSON.stringify(marker)}, JSON.stringify(process.env))`;
+  const node = {
+    teacup: [
+      { exports: { import: "./index.mjs", require: "./index.js" }, bin: { sip: "sip.js" } },
+      {
+        "index.js": "exports.size = 'small';",
+        "index.mjs": "export const size = 'large';",
+        "sip.js": "#!/usr/bin/env node\nconsole.log('sipped');",
+      },
+    ],
+    saucer: [{ scripts: { postinstall: "node hook.js" } }, { "hook.js": hook }],
+  };
+  for (const [name, [fields, content]] of Object.entries(node)) {
+    const manifest = { name, version: "1.2.0", ...fields };
+    const entries = Object.entries({ "package.json": JSON.stringify(manifest), ...content });
+    const bytes = tgzOf(
+      Object.fromEntries(entries.map(([path, text]) => [`package/${path}`, text])),
+    );
+    const tarball = `/npm/${name}/-/${name}-1.2.0.tgz`;
+    const dist = { tarball: url + tarball, shasum: createHash("sha1").update(bytes).digest("hex") };
+    const versions = { "1.2.0": { ...manifest, dist } };
+    files[tarball] = bytes;
+    files[`/npm/${name}`] = JSON.stringify({ name, "dist-tags": { latest: "1.2.0" }, versions });
+  }
+  const env = { PIP_INDEX_URL: `${url}/simple/`, npm_config_registry: `${url}/npm/` };
+  return { ...served, marker, env };
+}
