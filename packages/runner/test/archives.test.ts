@@ -7,7 +7,6 @@ import {
   realpathSync,
   statSync,
 } from "node:fs";
-import { connect } from "node:net";
 import { join } from "node:path";
 import { resolveEnvironment } from "@sc/core/system";
 import { download, unpack } from "@sc/runner/archives";
@@ -154,18 +153,12 @@ describe("download", () => {
   });
 
   test("goes through the user's proxy, unless NO_PROXY names the host", async () => {
-    const { url, server } = await serveFiles({ "/tea": "tea" });
-    const proxy = await serveFiles({});
-    let tunnels = 0;
-    proxy.server.on("connect", (_request, client) => {
-      tunnels++;
-      const target = connect(server.address().port, "127.0.0.1");
-      client.write("HTTP/1.1 200 OK\r\n\r\n");
-      for (const socket of [client, target]) socket.on("error", () => {});
-      client.pipe(target).pipe(client);
-    });
-    expect((await fetched(`${url}/tea`, {}, { HTTP_PROXY: proxy.url })).text).toBe("tea");
-    await fetched(`${url}/tea`, {}, { HTTP_PROXY: proxy.url, NO_PROXY: "127.0.0.1" });
-    expect(tunnels).toBe(1);
+    const { url } = await serveFiles({ "/tea": "direct" });
+    const proxy = await serveFiles({ [`${url}/tea`]: "by proxy" });
+    const env = { HTTP_PROXY: proxy.url };
+    expect((await fetched(`${url}/tea`, {}, env)).text).toBe("by proxy");
+    expect((await fetched(`${url}/tea`, {}, { ...env, NO_PROXY: "127.0.0.1" })).text).toBe(
+      "direct",
+    );
   });
 });

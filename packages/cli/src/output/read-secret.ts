@@ -1,0 +1,25 @@
+import { createInterface } from "node:readline";
+
+/** More than any value may have, so that endless input is refused quickly. */
+const MAX_INPUT = 128 * 1024;
+
+/** A value from stdin. At a terminal it asks, and does not show what is typed. */
+export async function readSecret(name: string): Promise<string> {
+  let value = "";
+  if (!process.stdin.isTTY) {
+    for await (const chunk of process.stdin.setEncoding("utf8")) {
+      value += chunk;
+      if (value.length > MAX_INPUT) break;
+    }
+    return value;
+  }
+  // A reader with no output turns the terminal's echo off, and echoes nothing itself.
+  const reader = createInterface({ input: process.stdin, terminal: true });
+  process.stderr.write(`Value of ${name} (hidden): `);
+  // The lines of a paste arrive together, and none may be left for the shell to run.
+  const lines: string[] = [];
+  reader.on("line", (line) => lines.push(line) === 1 && setTimeout(() => reader.close(), 50));
+  await new Promise((resolve) => reader.once("close", resolve));
+  process.stderr.write("\n");
+  return lines.length > 0 ? [...lines, reader.line].join("\n").trim() : "";
+}
