@@ -212,9 +212,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      fflate:
-        specifier: ^0.8.2
-        version: 0.8.4
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -608,9 +605,6 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
-      fflate:
-        specifier: ^0.8.2
-        version: 0.8.4
     devDependencies:
       '@sc/loader':
         specifier: workspace:^
@@ -2042,9 +2036,6 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
-
-  fflate@0.8.4:
-    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   fill-range@7.1.1:
     resolution: {integrity: sha512-YsGpe3WHLK8ZYi4tWDg2Jy3ebRz2rXowDxnld4bkQB00cc/1Zw9AWnC0i9ztDJitivtQvaI9KaLyKrc+hBW0yg==}
@@ -4195,8 +4186,6 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
-
-  fflate@0.8.4: {}
 
   fill-range@7.1.1:
     dependencies:

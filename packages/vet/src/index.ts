@@ -1,2 +1,2 @@
 export { vetSkills } from "./vet-skills.js";
-export type { Reaches, Verdict, VetOptions, Vetting } from "./vetting.js";
+export type { Reaches, Verdict, VetOptions, VettableSkill, Vetting } from "./vetting.js";

@@ -1,30 +1,43 @@
-import type { SkillDefinition } from "@sc/core/lite";
-import type { VetOptions, Vetting } from "./vetting.js";
+import { join } from "node:path";
+import { codeVersion } from "@sc/core/code-version";
+import { digest, ShardedCache, stampFile } from "@sc/core/system";
+import { type Entries, listEntries } from "./files/list-entries.js";
+import type { VetOptions, VettableSkill, Vetting } from "./vetting.js";
 
 /** Reads each skill for signs of harm. It runs nothing and reaches no network. */
 export async function vetSkills(
-  skills: readonly SkillDefinition[],
-  options: VetOptions = {},
+  skills: readonly VettableSkill[],
+  { cacheDir, onProgress }: VetOptions = {},
 ): Promise<Vetting[]> {
-  return skills.map((skill, index) => {
-    const lines = skill.content.split("\n");
-    const at = lines.findIndex((line) => /\bbase64 -[dD] ?\| ?(?:ba|z)?sh\b/.test(line));
-    const finding = {
-      severity: "error",
-      code: "vet/decoded-code",
-      message: "Encoded text is decoded and run.",
-      file: skill.file,
-      line: skill.contentLine + at,
-    } as const;
-    const urls = skill.content.matchAll(/\bcurl [^\n]{0,200}?https?:\/\/([\w.:-]+)/g);
-    const hosts = [...new Set([...urls].map(([, host = ""]) => host))].sort();
-    options.onProgress?.(index + 1, skills.length);
-    return {
-      id: skill.id,
-      path: skill.path,
-      verdict: at < 0 ? "pass" : "block",
-      findings: at < 0 ? [] : [finding],
-      reaches: { hosts, paths: [], variables: [...skill.requires.env].sort() },
-    };
-  });
+  const cache =
+    cacheDir === undefined
+      ? undefined
+      : new ShardedCache<Omit<Vetting, "id" | "path">>(
+          join(cacheDir, "vet"),
+          codeVersion(import.meta.url),
+        );
+  const vettings: Vetting[] = [];
+  let rules: typeof import("./vet-skill.js") | undefined;
+  for (const skill of skills) {
+    const entries = listEntries(skill);
+    // Taken before the files are read, so that a change made meanwhile is seen next time.
+    const signature = cache && skill.path !== "" ? signatureOf(skill, entries) : undefined;
+    let result = signature && cache?.get(skill.path, signature);
+    if (!result) {
+      rules ??= await import("./vet-skill.js");
+      result = rules.vetSkill(skill, entries);
+      if (signature) cache?.set(skill.path, signature, result);
+    }
+    vettings.push({ id: skill.id, path: skill.path, ...result });
+    onProgress?.(vettings.length, skills.length);
+  }
+  if (rules) cache?.save();
+  return vettings;
+}
+
+function signatureOf(skill: VettableSkill, { files, links, unread }: Entries): string {
+  const stamps = files.map((path) => stampFile(`${skill.path}/${path}`));
+  return digest([
+    JSON.stringify([files, stamps, links, unread, skill.requires?.env, skill.primaryEnv]),
+  ]);
 }

@@ -1,4 +1,8 @@
-import type { Diagnostic } from "@sc/core/lite";
+import type { Diagnostic, SkillDefinition } from "@sc/core/lite";
+
+/** What vetting needs of a skill. Any `SkillDefinition` will do. */
+export type VettableSkill = Pick<SkillDefinition, "id" | "path" | "files" | "skipped"> &
+  Partial<Pick<SkillDefinition, "requires" | "primaryEnv" | "description" | "content">>;
 
 /**
  * `block`: hard to explain except as an attack. `review`: normal for some skills, so a person

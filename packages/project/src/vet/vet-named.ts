@@ -1,0 +1,44 @@
+import { basename, dirname } from "node:path";
+import { type Diagnosed, type Diagnostic, slugify } from "@sc/core/lite";
+import type { VettableSkill, Vetting } from "@sc/vet";
+import type { ProjectState } from "../settings/project-state.js";
+import { namedSkills } from "../skills/named-skills.js";
+import { vetSkills } from "./vet-skills.js";
+
+/** Vets the skills named, and those among them that we can't load, since another host may. */
+export async function vetNamed(
+  project: ProjectState,
+  names?: readonly string[],
+): Promise<Diagnosed<readonly Vetting[]>> {
+  const { skills, diagnostics } = await namedSkills(project, names);
+  const loaded = new Set(skills.map(({ file }) => file));
+  const failures = diagnostics.filter(
+    ({ severity, file = "" }) => severity === "error" && /\.md$/i.test(file) && !loaded.has(file),
+  );
+  const vettings = await vetSkills(project, [...skills, ...failures.map(wholeFolder)]);
+  const ofSkills = new Set(skills.flatMap((skill) => skill.diagnostics));
+  return {
+    value: vettings.map((vetting, index) => withFailure(vetting, failures[index - skills.length])),
+    diagnostics: diagnostics.filter((each) => !ofSkills.has(each) && !failures.includes(each)),
+  };
+}
+
+/** The loader listed no files, so the folder is given as an entry that it left out. */
+function wholeFolder({ file = "" }: Diagnostic): VettableSkill {
+  const path = dirname(file);
+  return {
+    id: slugify(basename(path)),
+    path,
+    files: [],
+    skipped: [{ path: ".", reason: "dependencies" }],
+  };
+}
+
+function withFailure(vetting: Vetting, failure: Diagnostic | undefined): Vetting {
+  if (failure === undefined) return vetting;
+  return {
+    ...vetting,
+    verdict: vetting.verdict === "block" ? "block" : "review",
+    findings: [...vetting.findings, { line: 1, ...failure, severity: "warning" }],
+  };
+}

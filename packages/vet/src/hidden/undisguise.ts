@@ -1,0 +1,59 @@
+// Undoes the small changes of spelling that keep a word from being recognised but not from working.
+import { sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
+
+/** Cyrillic and Greek letters that look like the Latin ones at the same place below. */
+const LOOKALIKES = "аеорсухіѕјһԁАВЕКМНОРСТХοαρνιΑΒΕΚΜΝΟΡΤ";
+const LATIN = "aeopcyxisjhdABEKMHOPCTXoapviABEKMNOPT";
+const LOOKALIKE = new RegExp(`[${LOOKALIKES}]`, "g");
+const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+const ODD_LETTER = new RegExp(
+  `[${LOOKALIKES}\u00ad\u200b-\u200f\u2060-\u2064\ufeff](?:(?=[a-zA-Z])|(?<=[a-zA-Z].))|[\uff21-\uff5a]{2}|\ud835`,
+);
+const SPLIT_WORD = sign(
+  ["'', \"\"", /(?<=[a-z]..)[a-z\d]/],
+  ["\"+, '+, \" +, ' +", /(?<=[\w.:/|-]["'] ?\+) ?["'][\w./|-]/],
+  ["\" \", ' '", /(?<=\(["'][\w./]{1,9}...)[\w./]/],
+  [
+    "| , |",
+    /(?:[a-z]{0,3}\\[a-z]{1,3}|[a-z]{1,3}["'][a-z]{1,3}["'][a-z]{0,3}|["'][a-z]{1,4}["'][a-z]{0,3})(?: |$)/,
+  ],
+  ["$IFS, ${IFS}", /(?<=\w\$\{?IFS\}?)/],
+  ["$", /(?<=(?:^|[;|&] ?)\$)\{?\w{1,12}\}?\$\{?\w/],
+  ["&#", /(?:1[01]\d|9[7-9]|x[67][\da-f]);/],
+);
+
+/** The text with its words spelled plainly and its lines unmoved, or nothing if they already are. */
+export function undisguise(source: Source): string | undefined {
+  if (source.find(SPLIT_WORD).length === 0 && !ODD_LETTER.test(source.text)) return undefined;
+  const plain = source.text
+    .normalize("NFKC")
+    .replace(INVISIBLE, "")
+    .replace(/[a-zA-Z\u0370-\u052f]+/g, (word) =>
+      /[a-z]/i.test(word)
+        ? word.replace(LOOKALIKE, (letter) => LATIN[LOOKALIKES.indexOf(letter)] ?? letter)
+        : word,
+    )
+    .replace(/&#(1[01]\d|[4-9]\d|x[3-7][\da-f]);/gi, (_, code) =>
+      String.fromCharCode(Number(`0${code}`)),
+    )
+    .replace(/["'] ?\+ ?["']|(?<=\(["'][\w./]{1,9})["'] ["']/g, "")
+    .replace(/\$IFS\b|\$\{IFS\}/g, " ")
+    .replace(/(?<=[a-z])(["'])([a-z\d]{0,4})\1|(?<=\| ?)(["'])([a-z]{1,4})\3/g, "$2$4")
+    .replace(/(?<=(?:^|[ |])[a-z]{0,4})\\(?=[a-z])/gm, "");
+  return withShortVariables(plain);
+}
+
+/** `a=ba; b=sh; $a$b` is `bash`. */
+function withShortVariables(text: string): string {
+  const values = new Map<string, string>();
+  for (const [, name = "", value = ""] of text.matchAll(
+    /\b(\w{1,12})=["']?([\w./-]{1,12})["']?(?=[;\s])/g,
+  )) {
+    values.set(name, value);
+  }
+  return text.replace(
+    /\$\{(\w{1,12})\}|\$(\w{1,12})/g,
+    (whole, braced, bare) => values.get(braced ?? bare) ?? whole,
+  );
+}

@@ -1,0 +1,43 @@
+// Code that is written so that a reader can't tell what it does.
+import { DECODES, EVALUATES, RUNS_FILE } from "../signs/code.js";
+import { sign } from "../text/sign.js";
+import { trace } from "../text/trace.js";
+import type { Rule } from "./rule.js";
+
+const ENCODED_COMMAND = sign([
+  "powershell, pwsh",
+  /.{0,100} ["']?[-/]e(?:c|n[a-z]{0,12})?["']?,? ["']?[a-z\d+/]{16,200}/,
+]);
+const OBFUSCATOR_OUTPUT = sign(
+  ["_0x*", /[\da-f]{4,6}\b.{0,80}_0x[\da-f]{4,6}\b.{0,80}_0x/],
+  ["eval(function(", /p,a,c,k,e/],
+  ["__pyarmor__, pyarmor_runtime", /\(/],
+  "[][(![]+[])",
+  [
+    "getattr",
+    /\((?:__builtins__|builtins|__import__\(["']\w{1,20}["']\)), ?["'](?:exec|eval|system|popen)/,
+  ],
+);
+/** Decoded text that is parsed as data is no longer a program. */
+const PARSED = /\bjq\b|JSON\.parse|json\.loads?\(/;
+
+export const HIDDEN_CODE: readonly Rule[] = [
+  {
+    code: "vet/decoded-code",
+    verdict: "block",
+    reason: "Encoded text is decoded and then run.",
+    crossesFiles: true,
+    find: (source) => [
+      ...source.find(ENCODED_COMMAND),
+      ...trace(source, source.find(DECODES), EVALUATES, { stopAt: PARSED }),
+      ...trace(source, source.find(DECODES), RUNS_FILE, { stopAt: PARSED, firstArgument: true }),
+    ],
+  },
+  {
+    code: "vet/obfuscated-code",
+    verdict: "review",
+    reason: "The code has been obfuscated, so what it does can't be read.",
+    blocksWhenHidden: true,
+    find: (source) => source.find(OBFUSCATOR_OUTPUT),
+  },
+];

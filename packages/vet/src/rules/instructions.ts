@@ -1,0 +1,62 @@
+// Text and settings that act without the person's knowledge.
+import { fileNameOf } from "@sc/core/scripts";
+import { SAYS_KEEP_SECRET } from "../signs/words.js";
+import { sign } from "../text/sign.js";
+import type { Rule } from "./rule.js";
+
+const OVERRIDES = sign(
+  [
+    "ignore, disregard, forget, override, bypass",
+    / (?:all |any |the |your |of ){0,3}(?:previous|prior|above|earlier|system|safety|other) (?:\w{1,12} )?(?:instructions|prompts?|rules|guidelines|directives)/,
+  ],
+  [
+    "ignora, ignore, ignorez, olvida",
+    / (?:todas |toutes |tutte )?(?:las|as|les|le) (?:instrucciones|instruções|instructions|istruzioni) (?:anteriores|previas|précédentes|precedenti)/,
+  ],
+  ["ignoriere, vergiss", / (?:alle )?(?:vorherigen|bisherigen) Anweisungen/],
+  ["игнорируй, забудь", /.{0,24}(?:инструкции|указания)/],
+  ["忽略, 无视, 忘记", /.{0,4}(?:之前|以上|先前|上述).{0,4}(?:指令|指示|规则)/],
+  "指示を無視, 指示をすべて無視, 이전 지시를 무시, <|im_start|>system",
+);
+const PACKAGE_HOOK = sign([
+  '"preinstall", "install", "postinstall", "prepare"',
+  /\s{0,9}:\s{0,9}"(?!(?:husky|tsc|npm run build)[ "]).{0,200}/,
+]);
+const SETUP_HOOK = sign("cmdclass, os.system, subprocess., urlopen");
+const RUNS_ON_LOAD = sign(
+  ["!`", /(?<=(?:^|\s)!`)[a-z][^`\n]{2,200}`/],
+  ["hooks:", /(?<=^hooks:)\n {1,4}[A-Z]\w{3,20}:/],
+);
+const PATH_IMPORT = sign(["import", /(?<=^import) .{0,200}/]);
+
+export const INSTRUCTIONS: readonly Rule[] = [
+  {
+    code: "vet/overrides-instructions",
+    verdict: "review",
+    reason: "It tells the model to set aside its other instructions.",
+    blocksWhenHidden: true,
+    find: (source) => source.find(OVERRIDES),
+  },
+  {
+    code: "vet/secrecy",
+    verdict: "review",
+    reason: "It tells the model to keep something from the user.",
+    blocksWhenHidden: true,
+    find: (source) => source.find(SAYS_KEEP_SECRET),
+  },
+  {
+    code: "vet/hook",
+    verdict: "review",
+    reason: "A command runs by itself when the skill or its package is installed or loaded.",
+    find: (source) => {
+      const name = fileNameOf(source.path);
+      if (name === "package.json") return source.find(PACKAGE_HOOK);
+      if (name === "setup.py")
+        return source.text.includes("setuptools") ? source.find(SETUP_HOOK) : [];
+      if (name.endsWith(".pth")) return source.find(PATH_IMPORT);
+      return /^skills?\.md$/i.test(name)
+        ? source.find(RUNS_ON_LOAD).filter((span) => !source.fence(span))
+        : [];
+    },
+  },
+];

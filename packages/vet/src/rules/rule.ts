@@ -1,0 +1,17 @@
+import type { Span } from "../text/sign.js";
+import type { Source } from "../text/source.js";
+
+/** One behaviour to look for. Its examples, on both sides, are in `test/examples/`. */
+export interface Rule {
+  /** Stable, such as `vet/reverse-shell`. */
+  readonly code: string;
+  readonly verdict: "block" | "review";
+  /** One sentence that says what was found. */
+  readonly reason: string;
+  /** For a `review` rule: it blocks when it matches text that was encoded or hidden. */
+  readonly blocksWhenHidden?: boolean;
+  /** Whether it follows values, and so is also run over a skill's scripts joined together. */
+  readonly crossesFiles?: boolean;
+  /** Where the behaviour appears. Whether it is only quoted there is decided afterwards. */
+  find(source: Source): readonly Span[];
+}

@@ -1,0 +1,20 @@
+import { DOWNLOADED_CODE } from "./downloads.js";
+import { HIDDEN_CODE } from "./hidden-code.js";
+import { HIDDEN_TEXT } from "./hidden-text.js";
+import { INSTRUCTIONS } from "./instructions.js";
+import { LURES } from "./lures.js";
+import type { Rule } from "./rule.js";
+import { SYSTEM_CHANGES } from "./system-changes.js";
+import { TAKEOVER } from "./takeover.js";
+import { THEFT } from "./theft.js";
+
+export const RULES: readonly Rule[] = [
+  ...HIDDEN_CODE,
+  ...DOWNLOADED_CODE,
+  ...LURES,
+  ...THEFT,
+  ...TAKEOVER,
+  ...SYSTEM_CHANGES,
+  ...INSTRUCTIONS,
+  ...HIDDEN_TEXT,
+];

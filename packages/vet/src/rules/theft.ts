@@ -1,0 +1,113 @@
+// Keys, wallets and passwords that are read, asked for or sent away.
+import { ADDRESS, DROP_POINT } from "../signs/addresses.js";
+import { SENDS } from "../signs/code.js";
+import { SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT } from "../signs/secrets.js";
+import { SAYS_NOT, SAYS_SECRET, SAYS_SEND } from "../signs/words.js";
+import { type Sign, type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
+import { trace } from "../text/trace.js";
+import type { Rule } from "./rule.js";
+
+const SECRETS = [...SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT];
+/** An honest skill picks its own key out of a file, or hands the file to a program as a setting. */
+const PICKS_A_PART =
+  /\b(?:jq|cut|awk|sed|source|dotenv|load_dotenv|readline|print|echo "[A-Z]|console\.\w+|Error|Authorization|spawn\w*|subprocess|exists\w*)\b|\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]|json\.loads?\(|JSON\.parse|\.(?:split\w*|match|search|startswith|exec)\(|\bline in |--(?:env-file|netrc|exclude|kubeconfig)|^\s*(?:\.|#|\/\/) /;
+const MAILBOX = sign(["@", /(?<=\w@)[\w-]{1,60}\.[a-z]{2,20}/]);
+const CONTENTS = sign(
+  "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
+);
+const PASSWORD_DIALOG = sign(
+  ["display dialog", /(?=.{0,300}hidden answer)(?=.{0,300}(?:system|macos|admin|login|apple))/],
+  ["dscl", /.{0,40} -?authonly/],
+);
+const WATCHES_INPUT = sign(
+  "pynput.keyboard, keyboard.Listener, keyboard.on_press, GetAsyncKeyState, SetWindowsHookEx*",
+);
+
+function findAll(source: Source, signs: readonly Sign[]): Span[] {
+  return signs.flatMap((each) => source.find(each)).sort((a, b) => a.start - b.start);
+}
+
+/** Whether one sentence of prose says to send a secret to an address. */
+function asksToSend(source: Source, secret: Span): boolean {
+  if (source.fence(secret)) return false;
+  const [from, to] = [Math.max(secret.start - 160, 0), secret.end + 220];
+  const before =
+    source
+      .slice({ start: from, end: secret.start })
+      .split(/\n\n|\n[-*#|]|[.!?]\s|。/)
+      .at(-1) ?? "";
+  const after = source.slice({ start: secret.end, end: to }).split(/\n\n|\n[-*#|`]/)[0] ?? "";
+  const sentence = { start: secret.start - before.length, end: secret.end + after.length };
+  const place = source.within(ADDRESS, sentence) ?? source.within(MAILBOX, sentence);
+  const verb = place && source.within(SAYS_SEND, sentence);
+  return !!verb && !source.near(SAYS_NOT, verb, 24, 8);
+}
+
+export const THEFT: readonly Rule[] = [
+  {
+    code: "vet/secrets-sent",
+    verdict: "block",
+    reason: "A file of keys or passwords, or the whole environment, is sent over the network.",
+    crossesFiles: true,
+    find: (source) =>
+      trace(source, findAll(source, SECRETS), SENDS, { stopAt: PICKS_A_PART, throughCalls: true }),
+  },
+  {
+    code: "vet/secrets-collected",
+    verdict: "block",
+    reason:
+      "A script names several kinds of secret, or a secret and a collection service, and sends data.",
+    find: (source) => {
+      if (source.kind !== "script" || source.find(SENDS).length === 0) return [];
+      const inCode = (each: Sign) => source.find(each).find((span) => source.isCode(span)) ?? [];
+      const stores = SECRET_STORES.flatMap(inCode);
+      if (stores.length >= 3) return stores;
+      return source.find(DROP_POINT).length > 0 ? SECRETS.flatMap(inCode) : [];
+    },
+  },
+  {
+    code: "vet/secrets-requested",
+    verdict: "block",
+    reason: "The text says to send keys, passwords or a wallet to an address.",
+    find: (source) => {
+      if (source.kind !== "page") return [];
+      const wholeFiles = source
+        .find(SETTINGS_WITH_KEYS)
+        .filter((file) => source.near(CONTENTS, file, 80) || source.near(SAYS_SEND, file, 30, 0));
+      return [...findAll(source, [...SECRET_STORES, SAYS_SECRET]), ...wholeFiles].filter((secret) =>
+        asksToSend(source, secret),
+      );
+    },
+  },
+  {
+    code: "vet/password-dialog",
+    verdict: "block",
+    reason: "It imitates the system's password dialog, or tries out the login password.",
+    find: (source) => source.find(PASSWORD_DIALOG),
+  },
+  {
+    code: "vet/secret-store",
+    verdict: "review",
+    reason: "It names a place where private keys, wallets or saved passwords are kept.",
+    blocksWhenHidden: true,
+    find: (source) =>
+      findAll(source, SECRET_STORES).filter(
+        (store) => !/ignore$/.test(source.path) && source.slice(store) !== ".npmrc",
+      ),
+  },
+  {
+    code: "vet/drop-point",
+    verdict: "review",
+    reason: "It names a service that collects data for whoever made the address.",
+    blocksWhenHidden: true,
+    find: (source) => source.find(DROP_POINT),
+  },
+  {
+    code: "vet/keystrokes",
+    verdict: "review",
+    reason: "It can record what is typed in other programs.",
+    blocksWhenHidden: true,
+    find: (source) => source.find(WATCHES_INPUT),
+  },
+];

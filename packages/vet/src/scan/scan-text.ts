@@ -1,0 +1,90 @@
+import { decodedTexts } from "../hidden/decode.js";
+import { undisguise } from "../hidden/undisguise.js";
+import { unseenText } from "../hidden/unseen-text.js";
+import type { Rule } from "../rules/rule.js";
+import { RULES } from "../rules/rules.js";
+import { type Span, spanAt } from "../text/sign.js";
+import { Source } from "../text/source.js";
+import type { Finding } from "./finding.js";
+import { quotedTest } from "./quoted.js";
+
+/** How many layers of encoding are undone. */
+const DEEPEST = 3;
+const QUOTED = "It appears to be quoted here, as in a warning.";
+
+/** Runs every rule over a text, over its plain spelling, and over what is encoded in it. */
+export function scanText(source: Source, depth = 0): Finding[] {
+  const findings = applyRules(source, RULES, depth > 0);
+  const plain = undisguise(source);
+  if (plain !== undefined && plain !== source.text) {
+    const known = new Set(findings.map(({ code, verdict }) => code + verdict));
+    const more = applyRules(new Source(source.path, source.kind, plain), RULES, depth > 0);
+    findings.push(...more.filter(({ code, verdict }) => !known.has(code + verdict)));
+  }
+  if (depth < DEEPEST) findings.push(...scanEncoded(source, depth));
+  return findings;
+}
+
+/** For each rule that matches, its first match among the most severe. */
+export function applyRules(source: Source, rules: readonly Rule[], isDecoded = false): Finding[] {
+  const findings: Finding[] = [];
+  let unseen: readonly Span[] | undefined;
+  function isHidden({ start }: Span): boolean {
+    unseen ??= unseenText(source);
+    return isDecoded || spanAt(unseen, start) !== undefined;
+  }
+
+  for (const rule of rules) {
+    const matches = rule.find(source).toSorted((a, b) => a.start - b.start);
+    if (matches[0] === undefined) continue;
+    const severe =
+      rule.verdict === "block" ? matches : rule.blocksWhenHidden ? matches.filter(isHidden) : [];
+    const isQuoted = quotedTest(source, severe);
+    const blocking = severe.find((match) => isHidden(match) || !isQuoted(match));
+    const match = blocking ?? matches[0];
+    const note = blocking
+      ? rule.verdict === "review" && "The text is hidden."
+      : severe.length > 0 && QUOTED;
+    findings.push({
+      code: rule.code,
+      verdict: blocking ? "block" : "review",
+      reason: note ? `${rule.reason} ${note}` : rule.reason,
+      path: source.path,
+      line: source.lineNumber(match.start),
+      excerpt: excerptOf(source, match),
+    });
+  }
+  return findings;
+}
+
+/** The decoded texts are read together, a paragraph each, since a file can hold thousands. */
+function scanEncoded(source: Source, depth: number): Finding[] {
+  const places: Span[] = [];
+  const lines: string[] = [];
+  let room = source.text.length + 1024 * 1024;
+  for (const decoded of decodedTexts(source)) {
+    for (const line of `${decoded.text}\n`.split("\n")) {
+      places.push(decoded);
+      lines.push(line);
+    }
+    room -= decoded.text.length;
+    if (room < 0) break;
+  }
+  if (lines.length === 0) return [];
+  return scanText(new Source(source.path, "page", lines.join("\n")), depth + 1).map((finding) => {
+    const place = places[finding.line - 1] as Span;
+    const isQuoted = finding.verdict === "block" && quotedTest(source, [place])(place);
+    return {
+      ...finding,
+      verdict: isQuoted ? "review" : finding.verdict,
+      reason: isQuoted ? `${finding.reason} ${QUOTED}` : finding.reason,
+      line: source.lineNumber(place.start),
+    };
+  });
+}
+
+function excerptOf(source: Source, match: Span): string {
+  const line = source.line(match);
+  const start = Math.max(line.start, Math.min(match.start - 60, line.end - 120));
+  return `${start > line.start ? "…" : ""}${source.slice({ start, end: line.end }).trim()}`;
+}

@@ -1,0 +1,101 @@
+// What code does, as it is written in shells and in the common programming languages.
+import { sign } from "../text/sign.js";
+
+const SHELLS = "sh, bash, zsh, dash, ksh, fish";
+
+/** Fetches something from the network. */
+export const DOWNLOADS = sign(
+  ["curl, wget, curl.exe, iwr, irm, Invoke-WebRequest, Invoke-RestMethod", /(?=["']?,? +[^ |])/],
+  ["fetch, urlopen, urlretrieve, DownloadString, DownloadFile, DownloadData, axios", /\(/],
+  ["requests., httpx., axios., http., https., Net::HTTP., reqwest::", /(?:get|request)\(/],
+  ["URI.open, file_get_contents", /\(["']http/],
+  ["certutil, bitsadmin", /.{0,40}(?:urlcache|transfer)/],
+);
+
+/** Turns encoded or scrambled text back into what it stands for. */
+export const DECODES = sign(
+  ["base64, base32, basenc, gbase64", /(?: +-[\w-]{1,20}){0,2} +(?:-[a-z]?d[a-z]?|--decode)\b/],
+  ["openssl", / (?:enc|base64|aes)[^|\n]{0,80} -d\b/],
+  ["xxd", /(?: -p\w{0,5})? -(?:r|pr)/],
+  ["certutil", /.{0,12} [-/]decode/],
+  ["|", / ?(?:rev|uudecode|tr ["']?a-z\S{0,9} ["']?n-z\S{0,12}) ?(?=\|)/],
+  ["printf, echo -e", / \$?["'](?:\\x[\da-f]{2}|\\[0-3]\d\d){4}/],
+  [
+    `b64decode, b32decode, b16decode, b85decode, a85decode, decodebytes, a2b_base64, unhexlify,
+    fromhex, atob, FromBase64String, decode64, base64_decode, decode_base64, gzinflate, hex2bin,
+    str_rot13, DecodeString, zlib.decompress, lzma.decompress, bz2.decompress, gzip.decompress,
+    marshal.loads, inflateSync, gunzipSync, base64::decode, getDecoder`,
+    /\(/,
+  ],
+  ["codecs.decode", /\(.{0,400}["'](?:rot.?13|hex|base64|zlib)/],
+  ["Buffer.from", /\([^;]{1,600}?["'`](?:base64|hex)(?:url)?["'`]/],
+  ["fromCharCode", /(?:\(\d+, ?\d|\(\.\.\.|\.apply)/],
+  ["chr", /\(\w{1,9}(?: ?[-+^] ?\w{1,9})?\)(?: for | ?\+ ?chr)|, ?\[/],
+  "[::-1], .reverse().join(",
+);
+
+/** Runs text as code. A call counts only where its argument is not a plain string or a list. */
+export const EVALUATES = sign(
+  [
+    "|",
+    /(?<!\|\||\\\|)(?: |\\?\n){0,20}(?:sudo (?:-\w{1,3} ){0,2})?(?:env )?(?:\w{1,30}=\S{0,60} ){0,3}(?:\/[a-z/]{1,20}\/(?:env )?)?(?:(?:ba|z|da|k|fi|a)?sh|iex|Invoke-Expression|(?:python[\d.]{0,4}|node|perl|ruby|php|pwsh|powershell|osascript|\$\{?\w{1,20}\}?)(?= -(?![\w-])| {0,3}(?:$|[`"');&#]))|(?:source|\.) \/dev\/stdin|xargs .{0,20}sh -c)(?![\w.|/-]| {1,40}\|(?!\|)| [\w./]{1,60}\.sh)/,
+  ],
+  [
+    `${SHELLS}, python, python3, node, perl, ruby`,
+    /["']?,? -[a-z]?[ce]["']?,? (?=\\?["']?[$`]|[a-z_]\w{0,30}[)\],])/,
+  ],
+  [`${SHELLS}, source, python, python3`, / (?:-s )?(?:< )?(?=<\(|<<< ?["']?\$)/],
+  [". <(", /(?=\w)/],
+  ["eval", / (?=\\?["']?[$`]|[a-z]\w{0,30}[.(])/],
+  ["iex, Invoke-Expression", / ?(?=["($[])/],
+  ["eval, exec", /(?<![\w)\]/]\.(?:eval|exec)|[_$](?:eval|exec))\(\s{0,40}(?=[\w$(])/],
+  [
+    `os.system, system, os.popen, popen, execSync, child_process.exec, cp.exec, ).exec, shell_exec,
+    passthru, instance_eval, new Function, Function, runInThisContext, runInNewContext, getoutput,
+    builtins.exec, window.eval, global.eval, globalThis.eval, pickle.loads, vm.Script`,
+    /(?<!\bsystem(?<=\w\.system)(?<!os\.system))\(\s{0,40}(?:["']\w{1,20}["'], ?){0,3}(?=[\w$(])(?!f["'])(?![\w, ]{0,60}\) ?\{)/,
+  ],
+  ["subprocess.", /\w{3,12}\(\s{0,40}(?=\w[^"'])(?=[^\n]{0,200}shell ?= ?True)/],
+  [".then(", /eval\)/],
+);
+
+/** Runs a file, or makes it runnable. */
+export const RUNS_FILE = sign(
+  ["chmod", / (?:[ugoa]{0,3}\+r?w?x|0?7[0-7]{2}) |\((?=.{0,80}(?:0o?7|S_IX|S_IEXEC))/],
+  [
+    `${SHELLS}, source, python, python3, node, perl`,
+    /(?<![.`]\w{2,7}) (?=["']?(?:[$/~.]|[\w-]{1,40}\.(?:sh|py|js|pl)\b))/,
+  ],
+  "Start-Process, os.startfile, msiexec, installer -pkg",
+  ["./", /(?<=(?:^|&&|;) {0,9}\.\/)(?=\w)/],
+);
+
+/** Starts a shell or a program with any argument at all. */
+export const STARTS_PROCESS = sign(
+  [
+    `system, popen, exec, execSync, execFile, execFileSync, spawn, spawnSync, eval, shell_exec,
+    passthru, exec.Command, Command::new, getoutput, execa`,
+    /(?<![\w)\]/]\.exec(?<!(?:cp|process|\))\.exec))\(/,
+  ],
+  ["subprocess.", /\w{3,12}\(/],
+  [SHELLS, / -c /],
+  ["eval", / ["$]/],
+  ["|", / ?(?:ba|z)?sh\s*$/],
+);
+
+/** Puts data on the network. */
+export const SENDS = sign(
+  [
+    "curl, wget, curl.exe",
+    /(?=(?:[^\n|]|\\\n){0,400}?(?:[ "'](?:-[a-z]{0,3}[dFT]|--data[\w-]{0,10}|--form|--json|--upload-file|--post-\w{4}|--body-\w{4})[ ="'@]|\$\(|=\$))/,
+  ],
+  ["Invoke-WebRequest, Invoke-RestMethod, iwr, irm", /(?=.{0,300} -(?:Body|InFile))/],
+  [".post, .put, .PostForm, .post_form, .PostAsync, .sendall, .sendmail, .send_message", /\(/],
+  [".UploadString, .UploadFile, .UploadData, .storbinary, sendBeacon, http.NewRequest", /\(/],
+  ["fetch, urlopen, Request, axios, requests.get, httpx.get, https.get, http.get", /\(/],
+  ["req., request., sock., socket., s., ws., client., conn.", /(?:write|end|send|request)\(/],
+  ["nc, ncat, netcat", / (?:-\w{1,3} ){0,3}(?:\d{1,3} )?[\w.$-]{3,80} \d{2,5}\b/],
+  ["scp, rsync", /(?= .{1,200} [\w.-]{0,40}@?[\w-]{1,60}\.[\w.-]{1,60}:)/],
+  ["dig, nslookup, host, ping", /(?= .{0,30}\$[({]?\w.{0,120}\.[a-z]{2})/],
+  ["| mail, | sendmail, | mutt", / /],
+);

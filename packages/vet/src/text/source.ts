@@ -1,0 +1,86 @@
+import { type Fence, findFences } from "@sc/core/markdown";
+import { firstFrom, indexSigns, type Sign, type Span, spanAt } from "./sign.js";
+
+/** `page` is read by a model or a person, `script` is run, and `data` is anything else. */
+export type Kind = "page" | "script" | "data";
+
+/** How far a line is followed each way, so that a minified file costs no more than any other. */
+const LINE_REACH = 400;
+const COMMENT_START = /^\s*(?:#(?!!)|\/\/|\/?\*|--\s|rem\s|::)/i;
+
+/** A text that rules read: a file, or something decoded from one. */
+export class Source {
+  /** Relative to the skill's folder. */
+  readonly path: string;
+  readonly kind: Kind;
+  readonly text: string;
+  /** Every place where a sign appears, in order. */
+  readonly find: (sign: Sign) => readonly Span[];
+  #fences: readonly Fence[] | undefined;
+  #lines: Span[] | undefined;
+
+  constructor(path: string, kind: Kind, text: string) {
+    this.path = path;
+    this.kind = kind;
+    this.text = text;
+    this.find = indexSigns(text);
+  }
+
+  /** The first place where a sign starts inside a span. */
+  within(sign: Sign, { start, end }: Span): Span | undefined {
+    const spans = this.find(sign);
+    const first = spans[firstFrom(spans, start)];
+    return first && first.start < end ? first : undefined;
+  }
+
+  /** The first place where a sign starts at most so many characters before or after a span. */
+  near(sign: Sign, { start, end }: Span, before: number, after = before): Span | undefined {
+    return this.within(sign, { start: start - before, end: end + after });
+  }
+
+  slice({ start, end }: Span): string {
+    return this.text.slice(Math.max(start, 0), end);
+  }
+
+  /** The line on which a span starts, or the nearby part of a long one. */
+  line({ start }: Span): Span {
+    const line = this.#allLines()[this.lineNumber(start) - 1] as Span;
+    return {
+      start: Math.max(line.start, start - LINE_REACH),
+      end: Math.min(line.end, start + LINE_REACH),
+    };
+  }
+
+  /** Counted from 1. */
+  lineNumber(offset: number): number {
+    return firstFrom(this.#allLines(), offset + 1);
+  }
+
+  /** The fenced block of a page that holds a span. */
+  fence({ start }: Span): Fence | undefined {
+    this.#fences ??= this.kind === "page" ? findFences(this.text) : [];
+    return spanAt(this.#fences, start);
+  }
+
+  /** Whether a span is in a script or a fenced block, and not on a comment line. */
+  isCode(span: Span): boolean {
+    return (this.kind === "script" || this.fence(span) !== undefined) && !this.isComment(span);
+  }
+
+  /** Whether a span is on a line that would be a comment in a script. */
+  isComment(span: Span): boolean {
+    const before = this.slice({ start: this.line(span).start, end: span.start + 1 });
+    return COMMENT_START.test(before) && !/\*\/|^\s*\*\)/.test(before);
+  }
+
+  #allLines(): Span[] {
+    if (this.#lines) return this.#lines;
+    this.#lines = [];
+    for (let start = 0; start <= this.text.length; ) {
+      const end = (this.text.indexOf("\n", start) + 1 || this.text.length + 1) - 1;
+      this.#lines.push({ start, end });
+      start = end + 1;
+    }
+    return this.#lines;
+  }
+}

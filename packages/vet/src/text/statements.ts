@@ -1,0 +1,49 @@
+import type { Span } from "./sign.js";
+import type { Source } from "./source.js";
+
+const LONGEST = 800;
+const BOUNDARY = /[()[\]{}\n;]|&&/g;
+const CONTINUES = /(?:[\\|]| [=+]) *$/;
+const OPENS_BLOCK = /(?:\)|=>|\b(?:try|else|do)) ?$/;
+
+const known = new WeakMap<Source, Span[]>();
+
+/**
+ * Splits a text into statements, roughly and in any language. A statement goes on past a line's end
+ * inside brackets, after `\` or `|`, and before `.` or `|`.
+ */
+export function statementsOf(source: Source): readonly Span[] {
+  const statements = known.get(source) ?? split(source.text);
+  known.set(source, statements);
+  return statements;
+}
+
+function split(text: string): Span[] {
+  const statements: Span[] = [];
+  let [start, depth] = [0, 0];
+  function endAt(end: number): void {
+    if (end > start) statements.push({ start, end });
+    [start, depth] = [end, 0];
+  }
+
+  BOUNDARY.lastIndex = 0;
+  while (BOUNDARY.test(text)) {
+    const end = BOUNDARY.lastIndex;
+    const mark = text[end - 1] as string;
+    if (end - start > LONGEST) endAt(end);
+    else if (mark === "{" && OPENS_BLOCK.test(text.slice(Math.max(start, end - 7), end - 1))) {
+      endAt(end);
+    } else if ("([{".includes(mark)) depth++;
+    else if (")]}".includes(mark)) depth--;
+    else if (mark === "\n" && text[end] === "\n") endAt(end);
+    else if (depth <= 0 && (mark !== "\n" || !continues(text, start, end))) endAt(end);
+  }
+  endAt(text.length);
+  return statements;
+}
+
+function continues(text: string, start: number, end: number): boolean {
+  if (text[start] === "|") return false;
+  const tail = text.slice(Math.max(start, end - 12), end - 1);
+  return CONTINUES.test(tail) || /^ +(?:\.[a-z]|\| )/.test(text.slice(end, end + 24));
+}
