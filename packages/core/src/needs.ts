@@ -28,6 +28,8 @@ export interface Need {
   /** An absolute path. */
   readonly file?: string;
   readonly line?: number;
+  /** Why it is not met, where the name alone does not say. */
+  readonly note?: string;
   /** What meets it: a command where there is one. */
   readonly remedy?: string;
 }

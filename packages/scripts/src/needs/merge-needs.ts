@@ -70,10 +70,9 @@ function mergeGroup(group: readonly Evidence[]): FoundNeed {
     alternatives,
     guessed: group.every((one) => one.guessed) || undefined,
     ...Object.fromEntries(
-      (["versions", "module", "program", "hint", "problem", "server"] as const).map((key) => [
-        key,
-        [...firm, ...group].find((one) => one[key])?.[key],
-      ]),
+      (["versions", "module", "esm", "program", "hint", "problem", "server"] as const).map(
+        (key) => [key, [...firm, ...group].find((one) => one[key])?.[key]],
+      ),
     ),
   };
   return Object.assign(

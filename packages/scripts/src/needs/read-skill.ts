@@ -24,12 +24,13 @@ export function readSkill(skill: SkillDefinition, paths: readonly string[]): Ski
   const names = [slugify(skill.name), slugify(basename(skill.path))];
   const isNamesake = (word: string) =>
     word.length > 1 && names.some((name) => `-${name}-`.includes(`-${word}-`));
+  const programNames = [...skill.requires.bins, ...names.flatMap((name) => [name, name.replace(/-(?:cli|skill|tool|\d+)$/, "")])];
   const fileNames = new Set([...skill.files.map(fileNameOf), ...paths.map(stemOf)]);
   const hasFile = (name: string) => fileNames.has(name);
 
   const commands = exampleCommands(
     page,
-    (word) => isNamesake(word) || skill.requires.bins.includes(word),
+    (word) => programNames.includes(word),
   );
   const run = new Set(commands.flatMap(({ words }) => words.slice(0, 4).map(fileNameOf)));
   const files = readFiles(skill, paths, (path) => run.has(fileNameOf(path)));
@@ -46,7 +47,7 @@ export function readSkill(skill: SkillDefinition, paths: readonly string[]): Ski
     ...weighScripts(files.scripts, resolver, { isPrerequisite, hasFile }),
     ...weighExampleImports(examples, resolver),
     ...examples.evidence,
-    ...readServers(page, commands, hasScripts || examples.isGuide),
+    ...readServers(page, commands, { hasScripts, isGuide: examples.isGuide }),
     ...readHostTools(page, hasOtherMeans || examples.isGuide),
     ...readOtherSkills(
       page,
@@ -54,7 +55,7 @@ export function readSkill(skill: SkillDefinition, paths: readonly string[]): Ski
     ),
   ];
   const settled = settlePackages(withCredentials(found, page, examples.isGuide), files.ownPackages);
-  return mergeNeeds(withHints(settled, commands), skill, files.pythonVersion);
+  return mergeNeeds(withHints(withoutReplaced(settled, skill), commands), skill, files.pythonVersion);
 }
 
 /** The file is read again, since a loader may have left out the skill's `content`. */
@@ -72,6 +73,20 @@ function isNamedInSetup(page: Page, name: string): boolean {
     if (page.sectionAt(line) === "setup" && !page.isOptional(line)) return true;
   }
   return false;
+}
+
+/** Makes optional what something else already stands in for. */
+function withoutReplaced(found: readonly Evidence[], { installSpecs = [] }: SkillDefinition): Evidence[] {
+  const hasPackages = found.some(({ kind, optional }) => kind === "python" && !optional);
+  const forServers = new Set(found.flatMap(({ server }) => server?.variables ?? []));
+  const fromSpecs = installSpecs.filter(({ kind }) => kind === "uv" || kind === "node").map(({ target }) => target);
+  return found.flatMap((one) => {
+    if (one.file || one.declared) return one;
+    if (one.listed && one.program && fromSpecs.some((target) => target.startsWith(one.name))) return [];
+    // Once a script's packages are set up, sc runs it without `uv run`.
+    const isReplaced = one.kind === "program" ? one.name === "uv" && hasPackages : forServers.has(one.name);
+    return isReplaced ? { ...one, optional: true } : one;
+  });
 }
 
 /** Gives each program the text's own line for installing it, such as `brew install kettle`. */

@@ -18,10 +18,10 @@ export function nodeImports(outline: Outline): Import[] {
     const [text, typeOnly, declared, called, caught] = match;
     const line = outline.lineAt(match.index + text.length - 1);
     if (declared && !typeOnly)
-      imports.push({ kind: "node", name: declared, line, optional: false });
+      imports.push({ kind: "node", name: declared, line, optional: false, esm: true });
     if (!called || isQuoted(outline.before(match.index))) continue;
     const optional = caught !== undefined || isCaught(outline, line, NO_NAME);
-    imports.push({ kind: "node", name: called, line, optional });
+    imports.push({ kind: "node", name: called, line, optional, esm: text.startsWith("import") });
   }
   return imports;
 }

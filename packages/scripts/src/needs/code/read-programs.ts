@@ -1,5 +1,5 @@
 import type { Evidence } from "../common/evidence.js";
-import { isExternalProgram, isSystemInstaller } from "../common/programs.js";
+import { isExternalProgram, isIncidental } from "../common/programs.js";
 import { fails, isCaught, isConditional } from "./guards.js";
 import type { Outline } from "./outline.js";
 
@@ -42,7 +42,7 @@ export function readPrograms(outline: Outline): Evidence[] {
       name,
       line,
       checked,
-      optional: optional || isSystemInstaller(name),
+      optional: optional || isIncidental(name),
     });
   };
   for (const { name, line } of [...namesIn(outline, CHECK), ...checkedByHelpers(outline)]) {

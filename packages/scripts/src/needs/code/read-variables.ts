@@ -16,9 +16,11 @@ const READ = new RegExp(
 );
 const DESTRUCTURED = /\{([^{}]{1,400})\}\s*=\s*process\.env\b(?![.[])/g;
 const SET_DEFAULT = /environ\.setdefault\(\s*["'](\w+)/g;
-const OR = /^(?:\??\.(?:strip|trim)\(\))?\s*(?:or\b|\|\||\?\?)\s*/;
+const OR = /^(?:\??\.(?:strip|trim)\(\)|(?:, 10)?\))?\s*(?:or\b|\|\||\?\?)\s*/;
 const LITERAL = /^(?:["'`][^"'`]|\d|DEFAULT)/;
 const NOTHING = /^(?:""|''|null|undefined|None)/;
+const IF = /^(?:\}\s*else |el)?if\b/;
+const NEGATED = /(?:\bnot |!)(?:\w{1,40}\.)?$|\bnot (?:all)?\(/;
 /** How far after a read its value is looked for in a test. */
 const NEARBY = 3000;
 const MAX_READS = 500;
@@ -110,16 +112,19 @@ function isOptional(outline: Outline, read: Read, hasEmptyDefault: boolean): boo
 /** The `if` that tests the value that was read: one for its absence, where there is one. */
 function findTest(outline: Outline, { name, start, end }: Read) {
   const before = outline.before(start);
-  if (/^(?:\}\s*else |el)?if\b/.test(before)) {
+  if (IF.test(before)) {
     const isNegative = /(?:\bnot |!)\(?$/.test(before) || outline.text.startsWith(" is None", end);
     return { line: outline.lineAt(start), isNegative };
   }
   const holder =
     /^(?:(?:export|const|let|var) )*(?:\w+\.)?(\w+)[^=]{0,40}=/.exec(before)?.[1] ?? name;
   const rest = outline.text.slice(end, end + NEARBY);
-  const value = String.raw`(?:\w+\.)?${holder}\b`;
-  const absent = String.raw`\bif\b.{0,120}?(?:(?:\bnot |!)(?:all\(.{0,120}?)?${value}|\b${value} is None)`;
-  const negative = rest.search(new RegExp(absent));
-  const at = negative >= 0 ? negative : rest.search(new RegExp(String.raw`\bif \(?${value}`));
-  return at < 0 ? undefined : { line: outline.lineAt(end + at), isNegative: negative >= 0 };
+  let positive: number | undefined;
+  for (let at = rest.indexOf(holder); at >= 0; at = rest.indexOf(holder, at + holder.length)) {
+    const [left, right] = [outline.before(end + at), rest.slice(at + holder.length, at + holder.length + 8)];
+    if (!IF.test(left) || /\w/.test(left.slice(-1) + right.slice(0, 1))) continue;
+    if (NEGATED.test(left) || right === " is None") return { line: outline.lineAt(end + at), isNegative: true };
+    if (/if \(?(?:\w+\.)?$/.test(left)) positive ??= outline.lineAt(end + at);
+  }
+  return positive ? { line: positive, isNegative: false } : undefined;
 }

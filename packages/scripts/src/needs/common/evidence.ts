@@ -11,7 +11,9 @@ export interface Evidence extends Omit<FoundNeed, "declared" | "installable"> {
   readonly marker?: string;
   /** Set where the author names the package to install, rather than only importing it. */
   readonly listed?: boolean;
-  /** Set where a package comes from a URL or a path, so its name on the registry means nothing. */
+  /** Set where a package is installed as a command, with `npm install -g` or `pipx install`. */
+  readonly isTool?: boolean;
+/** Set where a package comes from a URL or a path, so its name on the registry means nothing. */
   readonly offRegistry?: boolean;
   /** Set where a guessed import probably comes from a listed package of another name. */
   readonly covered?: boolean;
@@ -27,6 +29,7 @@ export interface Import {
   readonly name: string;
   readonly line: number;
   readonly optional: boolean;
+  readonly esm?: boolean;
 }
 
 /** What one script, or one example, shows. */

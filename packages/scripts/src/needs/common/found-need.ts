@@ -13,13 +13,15 @@ export interface ServerRecipe {
 }
 
 /** Something that a skill depends on, before any machine is looked at. */
-export interface FoundNeed extends Omit<Need, "met" | "remedy"> {
+export interface FoundNeed extends Omit<Need, "met" | "note" | "remedy"> {
   /** Other names, any of which meets the need as well. One that starts with `~/` is a file. */
   readonly alternatives?: readonly string[];
   /** The versions of a package that the author accepts, such as `>=10` or `^1.2.0`. */
   readonly versions?: string;
   /** The Python module that the skill imports from this package. */
   readonly module?: string;
+  /** Set where a Node package is loaded with `import`, which does not search `NODE_PATH`. */
+  readonly esm?: boolean;
   /** Set where a package is wanted only for this program, so having the program is enough. */
   readonly program?: string;
   /** Set where `sc setup` meets the need, by installing the skill's `InstallList`. */

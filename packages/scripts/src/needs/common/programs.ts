@@ -12,9 +12,10 @@ const EVERYWHERE = setOf(`alias bg bind break builtin caller case cd command com
   realpath rev rm rmdir sed seq sh sleep sort split stat stty su sudo sync tail tar tee touch tput
   tr tty uname uniq wc which who whoami xargs yes zcat`);
 
-/** Programs that install other software. A skill names them in its setup steps, for one system. */
-const SYSTEM_INSTALLERS = setOf(`apt apt-get dpkg brew dnf yum pacman yay apk snap port zypper
-  nix-env winget choco scoop conda mamba pip pip3 pipx clawhub clawdhub molthub`);
+/** Programs that install software on one system, or that only show or copy a result. */
+const INCIDENTAL = setOf(`apt apt-get dpkg brew dnf yum pacman yay apk snap port zypper
+  nix-env winget choco scoop conda mamba pip pip3 pipx clawhub clawdhub molthub
+  open xdg-open start pbcopy xclip wl-copy notify-send nano vi vim`);
 
 /** Whether a command's first word names a program that a machine may lack. */
 export function isExternalProgram(name: string): boolean {
@@ -26,6 +27,7 @@ export function isExternalProgram(name: string): boolean {
   );
 }
 
-export function isSystemInstaller(name: string): boolean {
-  return SYSTEM_INSTALLERS.has(name);
+/** Whether a program is one that no skill's main job depends on. */
+export function isIncidental(name: string): boolean {
+  return INCIDENTAL.has(name);
 }

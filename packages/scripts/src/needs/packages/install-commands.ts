@@ -13,7 +13,7 @@ const OTHER_REGISTRY =
   /^(?:-i|--(?:extra-)?index(?:-url)?|--registry|--from|-f|--find-links)(?:=|$)/;
 const DEVELOPMENT = /^(?:-[Dd]|--save-dev|--dev)$/;
 /** Where a command in a sentence ends. */
-const PROSE = setOf("and or to for if in then first with from the is");
+const PROSE = setOf("after and before or once to when for if in then first with from the is");
 
 /** The packages that a `pip install` or `npm install` command names; `undefined` for any other. */
 export function installedPackages(words: readonly string[]): Evidence[] | undefined {
@@ -24,11 +24,12 @@ export function installedPackages(words: readonly string[]): Evidence[] | undefi
   const rest = words.slice(verb.split(" ").length - 1);
   const optional = rest.some((word) => DEVELOPMENT.test(word));
   const offRegistry = rest.some((word) => OTHER_REGISTRY.test(word));
-  const end = rest.findIndex((word) => PROSE.has(word));
+  const isTool = /pipx|tool|global/.test(verb) || rest.includes("-g") || rest.includes("--global");
+ const end = rest.findIndex((word) => PROSE.has(word));
   return rest.slice(0, end < 0 ? undefined : end).flatMap((word, index) => {
     if (TAKES_VALUE.has(rest[index - 1] ?? "")) return [];
     const entry = python ? parsePythonRequirement(word) : parseNodeRequirement(word);
     if (!entry || isPlaceholder(entry.name) || entry.name === "pip") return [];
-    return { ...entry, optional, listed: true, ...(offRegistry && { offRegistry }) };
+    return { ...entry, optional, listed: true, isTool, ...(offRegistry && { offRegistry }) };
   });
 }

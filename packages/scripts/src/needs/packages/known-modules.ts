@@ -47,7 +47,7 @@ export const SAME_NAME = setOf(`
   alembic altair anthropic anyio apify-client appdirs apscheduler arrow arxiv astropy asyncpg
   atproto attrs authlib babel backoff backtrader baostock base58 bcrypt bleach bleak bokeh boto3
   botocore browser-use cachetools cairosvg caldav catboost ccxt celery certifi cffi chardet
-  charset-normalizer chess chromadb click cloudscraper cohere coincurve colorama crawl4ai crewai
+  charset-normalizer chess chromadb click cloudscraper cohere coremltools coincurve colorama crawl4ai crewai
   croniter cryptography cssselect curl-cffi dash dashscope dask datasets dateparser ddgs
   deep-translator defusedxml diffusers diskcache django docker docling docx2txt docxtpl duckdb
   duckduckgo-search easyocr ebooklib ecdsa edge-tts elasticsearch elevenlabs emoji eth-abi

@@ -35,9 +35,9 @@ export class ImportResolver {
   }
 
   /** The package or the missing file that an import stands for. `from` is the importing script. */
-  resolve({ kind, name, line, optional }: Import, from?: string): Evidence | undefined {
+  resolve({ kind, name, line, optional, esm }: Import, from?: string): Evidence | undefined {
     const found = kind === "python" ? this.#python(name, from) : this.#node(name, from);
-    return found && { line, optional, ...found };
+    return found && { line, optional, esm, ...found };
   }
 
   #python(path: string, from: string | undefined) {

@@ -1,4 +1,4 @@
-import { fileNameOf } from "@sc/core/scripts";
+import { fileNameOf, isGeneralProgram } from "@sc/core/scripts";
 import type { Evidence } from "../common/evidence.js";
 import { setOf } from "../common/words.js";
 import { PACKAGE_PROGRAMS } from "./known-modules.js";
@@ -44,6 +44,10 @@ export function settlePackages(
   const programs = named.filter((one) => one.kind === "program");
   const demanded = new Set(programs.filter((one) => !one.optional).map((one) => one.name));
   const names = [...new Set([...demanded, ...programs.map((one) => one.name)])];
+  // One package to install and one unknown program to run must belong together.
+  const loose = new Set(unmatched.filter((one) => !one.optional && !one.file).map((one) => one.name));
+  const [onlyProgram, ...others] = [...demanded].filter((name) => !isGeneralProgram(name));
+  const paired = loose.size === 1 && others.length === 0 ? onlyProgram : undefined;
   const provided = new Set<string>();
   return named.flatMap((one): Evidence[] => {
     if (!one.listed) {
@@ -60,8 +64,10 @@ export function settlePackages(
       (one.optional && one.declared && !one.wanted && one.kind === "node")
     )
       return [];
-    const program = one.program ?? programOf(one.name, names);
-    if (!program || (one.declared && one.file)) return [one];
+    if (one.declared && one.file) return [one];
+    const program = one.program ?? programOf(one.name, names) ?? (one.isTool && loose.has(one.name) ? paired : undefined);
+    // What a script installs for itself is no need of the skill's.
+    if (!program) return one.file ? [] : [one];
     // Where the text offers pip and npm for one program, the first is enough.
     const optional = one.optional || provided.has(program) || !demanded.has(program);
     const wanted = !one.optional && !provided.has(program);

@@ -4,7 +4,7 @@ import { parseShell } from "../../shell/parse-shell.js";
 import { type SimpleCommand, simpleCommands } from "../../shell/simple-commands.js";
 import { Outline } from "../code/outline.js";
 import type { Evidence, Import, Reading } from "../common/evidence.js";
-import { isExternalProgram, isSystemInstaller } from "../common/programs.js";
+import { isExternalProgram, isIncidental } from "../common/programs.js";
 import { installedPackages } from "../packages/install-commands.js";
 import { inlineCode, unwrapCommand } from "./command-words.js";
 import { shellFails, shellVariables } from "./shell-variables.js";
@@ -46,7 +46,7 @@ export function readShell(text: string): Reading {
     if (!name || !isExternalProgram(name)) continue;
     const installs = installedPackages(words);
     const optional =
-      isSystemInstaller(name) || installs !== undefined || isAvoidable(command, text);
+      isIncidental(name) || installs !== undefined || isAvoidable(command, text);
     evidence.push({ kind: "program", name, line, optional });
     for (const one of installs ?? []) evidence.push({ ...one, line, optional: true });
     const input = command.command.redirects.find((redirect) => redirect.type === "HereDoc");
@@ -91,7 +91,7 @@ function readCheck(
       kind: "program",
       ...one,
       checked: true,
-      optional: optional || isSystemInstaller(one.name),
+      optional: optional || isIncidental(one.name),
     }));
 }
 

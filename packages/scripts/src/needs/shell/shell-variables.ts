@@ -7,7 +7,15 @@ const ASSIGNMENT = /(?<![\w$])([A-Z][A-Z\d_]*)(?:\[\w*\])?\+?=(.{0,120})/g;
 const BOUND =
   /\b(?:for|read|local|declare|mapfile|readarray|getopts|printf -v|--arg(?:json)?) ([^\n;<|=]{1,200})/g;
 const ENDS = /\b(?:exit|die|fail|fatal|error|abort|usage)\b|\breturn [1-9]/;
+const TEST = /-([zn]) "?\$\{?(\w+)/g;
 const MAX_NAMES = 200;
+
+/** A `-z` or `-n` test of a variable. */
+interface Test {
+  readonly name: string;
+  readonly isForEmpty: boolean;
+  readonly offset: number;
+}
 
 /** Whether some shell code ends the script, or reports an error to its caller. */
 export function shellFails(code: string): boolean {
@@ -17,7 +25,8 @@ export function shellFails(code: string): boolean {
 /** The variables that a shell script expands with no default, and those that it sets. */
 export function shellVariables(outline: Outline): { evidence: Evidence[]; defines: string[] } {
   const { text } = outline;
-  const defines = assignedNames(text);
+  const tests = [...text.matchAll(TEST)].slice(0, MAX_NAMES).map(({ 1: operator, 2: name = "", index }) => ({ name, isForEmpty: operator === "z", offset: index }));
+  const defines = assignedNames(outline, tests);
   const found = new Map<string, Evidence>();
   for (const match of text.matchAll(EXPANSION)) {
     const [, plain, braced, operator = "", operand = ""] = match;
@@ -30,8 +39,8 @@ export function shellVariables(outline: Outline): { evidence: Evidence[]; define
       defines.add(name);
     } else if (operator.endsWith("?") || !found.has(name)) {
       const holder = /^(?:\w+ )?(\w+)="?$/.exec(before)?.[1] ?? name;
-      const optional =
-        !operator.endsWith("?") && isOptional(outline, name, holder, operator !== "");
+      const own = tests.filter((test) => test.name === name || test.name === holder);
+ const optional = !operator.endsWith("?") && isOptional(outline, name, own, operator !== "");
       const line = found.get(name)?.line ?? outline.lineAt(match.index);
       found.set(name, { kind: "variable", name, line, optional });
     }
@@ -40,24 +49,19 @@ export function shellVariables(outline: Outline): { evidence: Evidence[]; define
 }
 
 /** `KEY="${KEY:-}"` sets nothing, and nor does a fallback for a key or a hint in a message. */
-function assignedNames(text: string): Set<string> {
+function assignedNames(outline: Outline, tests: readonly Test[]): Set<string> {
+ const { text } = outline;
   const names = new Set<string>();
   const pattern = new RegExp(ASSIGNMENT);
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [, name = "", value = ""] = match;
     pattern.lastIndex = match.index + name.length + 1;
-    if (names.has(name) || new RegExp(`^"?\\$\\{?${name}\\b`).test(value)) continue;
-    const before =
-      text
-        .slice(Math.max(0, match.index - 200), match.index)
-        .split("\n")
-        .at(-1) ?? "";
-    if (/^\s*#|\b(?:echo|printf|grep|die|error|log\w*)\b[^;|&]*$/.test(before)) continue;
+    if (names.has(name) || /^"?\$\{?(\w+)/.exec(value)?.[1] === name) continue;
+    const before = outline.before(match.index);
+    if (/^\s*#|\b(?:echo|printf|grep|die|error|log\w*)\b[^;|&)]*$/.test(before)) continue;
     const isFallback =
       isCredential(name) &&
-      new RegExp(`-z "?\\$\\{?${name}\\b`).test(
-        text.slice(Math.max(0, match.index - 400), match.index),
-      );
+      isTestedBefore(name, match.index, tests);
     const isExample = isCredential(name) && /^["']?(?:your|<|\.\.\.|xxx)/i.test(value);
     if (!isFallback && !isExample) names.add(name);
   }
@@ -68,20 +72,21 @@ function assignedNames(text: string): Set<string> {
   return names;
 }
 
+function isTestedBefore(name: string, offset: number, tests: readonly Test[]): boolean {
+  return tests.some((test) => test.name === name && test.isForEmpty && test.offset < offset && test.offset > offset - 400);
+}
+
 function isSingleQuoted(start: string): boolean {
   return /^[^"]*'/.test(start.replace(/"[^"]*"|'[^']*'/g, ""));
 }
 
-function isOptional(outline: Outline, name: string, holder: string, hasEmptyDefault: boolean) {
-  const tests = [
-    ...outline.text.matchAll(new RegExp(`-([zn]) "?\\$\\{?(?:${name}|${holder})\\b`, "g")),
-  ];
-  const isDemanded = tests.slice(0, 20).some(({ 1: test, index }) => {
-    const line = outline.lineAt(index);
-    const isMissing = test === "z" || /\]\s*\|\|/.test(outline.line(line));
+function isOptional(outline: Outline, name: string, tests: readonly Test[], hasEmptyDefault: boolean) {
+  const isDemanded = tests.some(({ isForEmpty, offset }) => {
+    const line = outline.lineAt(offset);
+    const isMissing = isForEmpty || /\]\s*\|\|/.test(outline.line(line));
     return isMissing && shellFails(outline.block(line));
   });
   if (isDemanded) return false;
-  if (isCredential(name)) return tests.length > 0 && tests.every((match) => match[1] === "n");
-  return tests.length > 0 || hasEmptyDefault || isSetting(name);
+  if (isCredential(name)) return tests.length > 0 && tests.every((test) => !test.isForEmpty);
+  return tests.length > 0 || hasEmptyDefault || isSetting(name) || !name.includes("_");
 }

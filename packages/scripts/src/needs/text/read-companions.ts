@@ -9,6 +9,7 @@ const HOST_TOOL = new RegExp(
   String.raw`(?<![\w./-])(?:(${DISTINCT})(?![\w-])|(${ORDINARY}|Task)[\x60*]{0,2} tool\b|(${ORDINARY})(?: action[=:]|\(\{? ?action))`,
   "g",
 );
+const COMMAND_LIKE = new RegExp(`^(?:${DISTINCT}|${ORDINARY})$`);
 const SLUG = String.raw`[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){0,6}`;
 const OTHER_SKILL = new RegExp(
   [
@@ -20,6 +21,11 @@ const OTHER_SKILL = new RegExp(
 );
 const NOT_NAMES = setOf("a an this that another other each any no one same new");
 const MAX_MENTIONS = 500;
+
+/** Whether the first word of an example is a host's tool, as in `cron add`. */
+export function isHostTool(word: string): boolean {
+  return COMMAND_LIKE.test(word);
+}
 
 /** The host's tools that a page tells the model to use. One passing mention makes no requirement. */
 export function readHostTools(page: Page, hasOtherMeans: boolean): Evidence[] {

@@ -2,15 +2,17 @@ import type { Evidence } from "../common/evidence.js";
 import { isCredential, isSetting, isSupplied } from "../common/variables.js";
 import type { Page } from "./page.js";
 
-const NAME = /\b[A-Z][A-Z\d]{0,40}(?:_[A-Z\d]{1,40}){1,8}\b|(?<=\$\{?)[A-Z]{3,20}\b/g;
+const NAME = /\b[A-Z][A-Z\d]{1,40}(?:_[A-Z\d]{1,40}){1,8}\b/g;
 const ASKS = /\b(?:requires?d?|needs?|must|set|export|env|environment)\b|环境变量/i;
 const STANDS_IN = /^=["']?(?:your|<|\.\.\.|xxx|https?:\/\/(?:your|<))/i;
+/** A value that the example works out itself, or a public address. */
+const COMPUTED = /^="?(?:\$|0x[\da-fA-F]{20})/;
 const KEY_FILE =
   /(?:~|\$HOME)\/[\w./-]{0,120}?(?:credential|secret|token|api[_-]?key|auth|cookie|\.env|config\.(?:json|toml|ya?ml))[\w./-]{0,60}/gi;
 const HOST_SETTINGS =
   /\/(?:clawdbot|openclaw|moltbot|claude\w*|mcporter)\.json$|\.(?:codex|claude|cursor)\//;
 const KEY_IN_HEADER =
-  /(?:Bearer|api-?key:|token:) +[<{[]?((?:your|my)[\w-]{0,40}(?:key|token)|(?:api|access)[_-](?:key|token))\b/i;
+  /(?:Bearer|api-?key:|token:) +[<{[$]?((?:your|my)[\w-]{0,40}(?:key|token)|(?:api|access)[_-](?:key|token)|(?<=\$)(?:key|token))\b/i;
 /** Some services hand an agent its key on request, so the person supplies nothing. */
 const SELF_SERVICE = /(?:POST|curl)\b.{0,160}\/(?:register|signup|sign-up)\b/;
 const MAX_MENTIONS = 2000;
@@ -29,16 +31,19 @@ export function readMentionedVariables(page: Page, isGuide: boolean) {
     const before = page.before(index);
     const isProse = page.isProse(line) || line < page.firstLine;
     if (!isProse && !shellLines.has(line)) continue;
-    if (/^="?\$/.test(rest)) computed.add(name);
+    if (COMPUTED.test(rest) && !isProse) computed.add(name);
     const isOptional = page.isOptional(line) || /\|\s*no\s*\|/i.test(page.line(line));
     if (isOptional && page.sectionAt(line) !== "aside") saidOptional.add(name);
     const isSet = rest.startsWith("=") && /^(?:export )?$|[`]$|export $/.test(before);
     const isExpanded = /\$\{?$/.test(before) && !rest.startsWith(":-");
-    const isAsked = isProse && (page.sectionAt(line) === "setup" || ASKS.test(page.line(line)));
+    const isAsked = isProse && !before.endsWith("/") && (page.sectionAt(line) === "setup" || ASKS.test(page.line(line)));
     const isNeeded = isCredential(name)
       ? isSet || isExpanded || isAsked
-      : isSet && STANDS_IN.test(rest) && !isSetting(name);
-    if (isNeeded) evidence.push({ kind: "variable", name, line, optional: isOptional || isWaived });
+      : isSet && STANDS_IN.test(rest) && !isSetting(name) && page.sectionAt(line) === "setup";
+    if (!isNeeded) continue;
+    // Of several keys that only sentences name, the first is the usual one.
+    const isSecond = !isSet && !isExpanded && evidence.some((one) => !one.optional);
+    evidence.push({ kind: "variable", name, line, optional: isOptional || isWaived || isSecond });
   }
   return { evidence: evidence.filter(({ name }) => !computed.has(name)), saidOptional };
 }
@@ -66,7 +71,8 @@ export function findUnnamedKey(page: Page): Evidence | undefined {
   if (!match || SELF_SERVICE.test(page.text)) return undefined;
   const line = page.lineAt(match.index);
   const name = (match[1] ?? "").toUpperCase().replaceAll("-", "_");
-  return { kind: "variable", name, line, optional: page.isOptional(line) };
+  const isComputed = page.text.includes(`${name}=$(`);
+ return { kind: "variable", name, line, optional: isComputed || page.isOptional(line) };
 }
 
 function commandLines(page: Page): Set<number> {

@@ -1,12 +1,13 @@
 import { extensionOf, familyOf, fileNameOf, isInterpreter, isScriptPath } from "@sc/core/scripts";
 import { readCode } from "../code/read-code.js";
 import type { Evidence, Import, Reading } from "../common/evidence.js";
-import { isExternalProgram, isSystemInstaller } from "../common/programs.js";
+import { isExternalProgram, isIncidental } from "../common/programs.js";
 import { isCredential } from "../common/variables.js";
 import { isPlaceholder } from "../common/words.js";
 import { installedPackages } from "../packages/install-commands.js";
 import { inlineCode } from "../shell/command-words.js";
 import type { ExampleCommand } from "./example-commands.js";
+import { isHostTool } from "./read-companions.js";
 import type { Page } from "./page.js";
 
 /** What the examples of a page are judged against. */
@@ -82,24 +83,25 @@ export function readExamples(
     const kind = PYTHON.test(language) ? "python" : NODE.test(language) ? "node" : undefined;
     if ((kind || APPLICATION.test(language)) && page.sectionAt(line) !== "aside") working.add(line);
     if (!kind || (isGuide && kind === "node")) continue;
-    codeBlocks[kind]++;
+    if (!APPLICATION.test(language)) codeBlocks[kind]++;
     addCode(readCode(page.text.slice(codeStart, codeEnd), kind), line, line + 1);
   }
-  for (const command of commands) {
+  const functions = new Set(page.text.includes("() {") ? page.text.match(/^[\w-]{1,60}(?=\(\) \{)/gm) : []);
+for (const command of commands) {
     const { words, line, block, isInline, input } = command;
     const installs = installedPackages(words);
     const isOptional = page.isOptional(line);
     for (const one of installs ?? []) {
       evidence.push({ ...one, line, optional: one.optional || isOptional || isGuide });
     }
-    if (installs || isSystemInstaller(words[0] ?? "") || words[1] === "mcp") continue;
+    if (installs || isIncidental(words[0] ?? "") || words[1] === "mcp") continue;
     // Inline code is often only mentioned, so it counts where there is nothing better.
     const counts =
       !isOptional && (!isInline || shellBlocks.size === 0 || subject.isNamesake(words[0] ?? ""));
     const isWork =
       counts &&
       (page.sectionAt(line) === "main" || !/^(?:install|clone|build)$/.test(words[1] ?? ""));
-    const needs = commandNeeds(command, subject);
+    const needs = functions.has(words[0] ?? "") ? [] : commandNeeds(command, subject);
     if (isWork && (needs.length > 0 || words[0]?.includes("/"))) working.add(block);
     for (const need of needs) use(need, block, isWork);
     const code = inlineCode(words, input);
@@ -126,13 +128,14 @@ export function readExamples(
 function commandNeeds({ words, line }: ExampleCommand, subject: Subject): Evidence[] {
   const [first = "", second = ""] = words;
   const needs: Evidence[] = [];
+  if (isHostTool(first)) return [{ kind: "host-tool", name: first, line, optional: false }];
   const isProse = /^[=:(]/.test(second);
   if (isExternalProgram(first) && !isProse && (isInterpreter(first) || !subject.hasFile(first))) {
     const isPython = familyOf(first) === "python";
     const name = isPython ? { name: "python3", alternatives: ["python"] } : { name: first };
     needs.push({ kind: "program", ...name, line, optional: false });
   }
-  const isRunner = isInterpreter(first) || first === "uv" || first === "npx";
+  const isRunner = isInterpreter(first) || first === "uv" || (first === "npx" && words.slice(1, 3).some(isInterpreter));
   const path = isRunner ? words.slice(1, 4).find(isScriptPath) : first;
   const isScript = path && (isScriptPath(path) || /^(?:\{baseDir\}|\.|~|scripts|bin)\//.test(path));
   if (isScript && /^[\w{}$~./-]+$/.test(path) && !path.endsWith("/")) {

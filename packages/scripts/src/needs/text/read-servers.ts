@@ -19,13 +19,13 @@ const MAX_BLOCK = 20_000;
 export function readServers(
   page: Page,
   commands: readonly ExampleCommand[],
-  hasScripts: boolean,
+  { hasScripts, isGuide }: { hasScripts: boolean; isGuide: boolean },
 ): Evidence[] {
   if (!/mcp/i.test(page.text)) return [];
   const found: Evidence[] = [];
   const add = (name: string, line: number, isCalled: boolean, server?: ServerRecipe) => {
     if (!NAME.test(name) || isPlaceholder(name)) return;
-    const optional = page.isOptional(line) || (hasScripts && !isCalled);
+    const optional = isGuide || page.isOptional(line) || (hasScripts && !isCalled);
     found.push({ kind: "mcp", name, line, optional, ...(server && { server }) });
   };
   for (const { words, line } of commands) {

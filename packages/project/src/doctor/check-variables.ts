@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { pluginName } from "@sc/core/lite";
+import { expandHome, matchesPlugin } from "@sc/core/system";
+import { skillVariables } from "@sc/runner";
+import type { FoundNeed } from "@sc/scripts/needs";
+import { storedKeys } from "../keys/key-store.js";
+import { remedy } from "../skills/remedy.js";
+import type { Examination, Lack } from "./examination.js";
+import { variableNames } from "./supplies.js";
+
+const given = new WeakMap<Examination, Record<string, string>>();
+
+export function checkVariable(need: FoundNeed, exam: Examination): Lack | undefined {
+  const { project, loader, skill } = exam;
+  const { env, home } = project.environment;
+  const names = [need.name, ...(need.alternatives ?? [])];
+  const variables = given.get(exam) ?? variablesOfCall(exam);
+  given.set(exam, variables);
+  const isThere = (name: string) =>
+    name.startsWith("~/") ? existsSync(expandHome(name, home)) : Boolean(variables[name]?.trim());
+  if (names.some(isThere)) return undefined;
+
+  const store = (name: string) => remedy(project, ["env", "set", skill, name]);
+  const withheld = names.find((name) => env[name] && /^\w+$/.test(name));
+  if (withheld) {
+    const entry = `"env": {"${pluginName("skill", skill.id)}": ["${withheld}"]}`;
+    return {
+      state: "needs-you",
+      note: `${withheld} is set, but withheld because the skill does not declare it. Store it for this skill, or put ${entry} in sc.json.`,
+      remedy: `printenv ${withheld} | ${store(withheld)}`,
+    };
+  }
+  const broken = need.declared
+    ? loader.locateVariables(skill).find(({ name, problem }) => problem && name === need.name)
+    : undefined;
+  return { state: "needs-you", note: broken?.problem, remedy: store(need.name) };
+}
+
+function variablesOfCall({ project, loader, skill, found }: Examination): Record<string, string> {
+  const { environment, config } = project;
+  const plugin = pluginName("skill", skill.id);
+  return skillVariables({
+    ...environment,
+    skill,
+    passEnv: Object.entries(config.env).flatMap(([glob, names]) =>
+      matchesPlugin(glob, plugin) ? names : [],
+    ),
+    variables: loader.variablesFor(skill, variableNames(found)),
+    keys: storedKeys(skill.path, environment),
+  });
+}
