@@ -24,14 +24,14 @@ export function readSkill(skill: SkillDefinition, paths: readonly string[]): Ski
   const names = [slugify(skill.name), slugify(basename(skill.path))];
   const isNamesake = (word: string) =>
     word.length > 1 && names.some((name) => `-${name}-`.includes(`-${word}-`));
-  const programNames = [...skill.requires.bins, ...names.flatMap((name) => [name, name.replace(/-(?:cli|skill|tool|\d+)$/, "")])];
+  const programNames = [
+    ...skill.requires.bins,
+    ...names.flatMap((name) => [name, name.replace(/-(?:cli|skill|tool|\d+)$/, "")]),
+  ];
   const fileNames = new Set([...skill.files.map(fileNameOf), ...paths.map(stemOf)]);
   const hasFile = (name: string) => fileNames.has(name);
 
-  const commands = exampleCommands(
-    page,
-    (word) => programNames.includes(word),
-  );
+  const commands = exampleCommands(page, (word) => programNames.includes(word));
   const run = new Set(commands.flatMap(({ words }) => words.slice(0, 4).map(fileNameOf)));
   const files = readFiles(skill, paths, (path) => run.has(fileNameOf(path)));
   const hasScripts = files.scripts.some((script) => !script.isAside);
@@ -55,7 +55,11 @@ export function readSkill(skill: SkillDefinition, paths: readonly string[]): Ski
     ),
   ];
   const settled = settlePackages(withCredentials(found, page, examples.isGuide), files.ownPackages);
-  return mergeNeeds(withHints(withoutReplaced(settled, skill), commands), skill, files.pythonVersion);
+  return mergeNeeds(
+    withHints(withoutReplaced(settled, skill), commands),
+    skill,
+    files.pythonVersion,
+  );
 }
 
 /** The file is read again, since a loader may have left out the skill's `content`. */
@@ -76,15 +80,22 @@ function isNamedInSetup(page: Page, name: string): boolean {
 }
 
 /** Makes optional what something else already stands in for. */
-function withoutReplaced(found: readonly Evidence[], { installSpecs = [] }: SkillDefinition): Evidence[] {
+function withoutReplaced(
+  found: readonly Evidence[],
+  { installSpecs = [] }: SkillDefinition,
+): Evidence[] {
   const hasPackages = found.some(({ kind, optional }) => kind === "python" && !optional);
   const forServers = new Set(found.flatMap(({ server }) => server?.variables ?? []));
-  const fromSpecs = installSpecs.filter(({ kind }) => kind === "uv" || kind === "node").map(({ target }) => target);
+  const fromSpecs = installSpecs
+    .filter(({ kind }) => kind === "uv" || kind === "node")
+    .map(({ target }) => target);
   return found.flatMap((one) => {
     if (one.file || one.declared) return one;
-    if (one.listed && one.program && fromSpecs.some((target) => target.startsWith(one.name))) return [];
+    if (one.listed && one.program && fromSpecs.some((target) => target.startsWith(one.name)))
+      return [];
     // Once a script's packages are set up, sc runs it without `uv run`.
-    const isReplaced = one.kind === "program" ? one.name === "uv" && hasPackages : forServers.has(one.name);
+    const isReplaced =
+      one.kind === "program" ? one.name === "uv" && hasPackages : forServers.has(one.name);
     return isReplaced ? { ...one, optional: true } : one;
   });
 }

@@ -52,8 +52,12 @@ export function withCredentials(
     found.flatMap((one) => (one.kind === "variable" ? (one.alternatives ?? []) : [])),
   );
   // Scripts that read their own keys know better than the page which ones they need.
-  const hasKey = found.some((one) => one.kind === "variable" && one.file && !one.optional && isCredential(one.name));
-  const mentioned = evidence.filter(({ name }) => !alternatives.has(name)).map((one) => ({ ...one, optional: one.optional || hasKey }));
+  const hasKey = found.some(
+    (one) => one.kind === "variable" && one.file && !one.optional && isCredential(one.name),
+  );
+  const mentioned = evidence
+    .filter(({ name }) => !alternatives.has(name))
+    .map((one) => ({ ...one, optional: one.optional || hasKey }));
   const all = [...found, ...mentioned].map((one) =>
     one.kind === "variable" &&
     !one.declared &&

@@ -121,9 +121,13 @@ function findTest(outline: Outline, { name, start, end }: Read) {
   const rest = outline.text.slice(end, end + NEARBY);
   let positive: number | undefined;
   for (let at = rest.indexOf(holder); at >= 0; at = rest.indexOf(holder, at + holder.length)) {
-    const [left, right] = [outline.before(end + at), rest.slice(at + holder.length, at + holder.length + 8)];
+    const [left, right] = [
+      outline.before(end + at),
+      rest.slice(at + holder.length, at + holder.length + 8),
+    ];
     if (!IF.test(left) || /\w/.test(left.slice(-1) + right.slice(0, 1))) continue;
-    if (NEGATED.test(left) || right === " is None") return { line: outline.lineAt(end + at), isNegative: true };
+    if (NEGATED.test(left) || right === " is None")
+      return { line: outline.lineAt(end + at), isNegative: true };
     if (/if \(?(?:\w+\.)?$/.test(left)) positive ??= outline.lineAt(end + at);
   }
   return positive ? { line: positive, isNegative: false } : undefined;

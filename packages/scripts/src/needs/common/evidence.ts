@@ -13,7 +13,7 @@ export interface Evidence extends Omit<FoundNeed, "declared" | "installable"> {
   readonly listed?: boolean;
   /** Set where a package is installed as a command, with `npm install -g` or `pipx install`. */
   readonly isTool?: boolean;
-/** Set where a package comes from a URL or a path, so its name on the registry means nothing. */
+  /** Set where a package comes from a URL or a path, so its name on the registry means nothing. */
   readonly offRegistry?: boolean;
   /** Set where a guessed import probably comes from a listed package of another name. */
   readonly covered?: boolean;

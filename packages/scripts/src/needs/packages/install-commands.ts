@@ -25,7 +25,7 @@ export function installedPackages(words: readonly string[]): Evidence[] | undefi
   const optional = rest.some((word) => DEVELOPMENT.test(word));
   const offRegistry = rest.some((word) => OTHER_REGISTRY.test(word));
   const isTool = /pipx|tool|global/.test(verb) || rest.includes("-g") || rest.includes("--global");
- const end = rest.findIndex((word) => PROSE.has(word));
+  const end = rest.findIndex((word) => PROSE.has(word));
   return rest.slice(0, end < 0 ? undefined : end).flatMap((word, index) => {
     if (TAKES_VALUE.has(rest[index - 1] ?? "")) return [];
     const entry = python ? parsePythonRequirement(word) : parseNodeRequirement(word);

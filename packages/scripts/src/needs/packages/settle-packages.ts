@@ -45,7 +45,9 @@ export function settlePackages(
   const demanded = new Set(programs.filter((one) => !one.optional).map((one) => one.name));
   const names = [...new Set([...demanded, ...programs.map((one) => one.name)])];
   // One package to install and one unknown program to run must belong together.
-  const loose = new Set(unmatched.filter((one) => !one.optional && !one.file).map((one) => one.name));
+  const loose = new Set(
+    unmatched.filter((one) => !one.optional && !one.file).map((one) => one.name),
+  );
   const [onlyProgram, ...others] = [...demanded].filter((name) => !isGeneralProgram(name));
   const paired = loose.size === 1 && others.length === 0 ? onlyProgram : undefined;
   const provided = new Set<string>();
@@ -65,7 +67,10 @@ export function settlePackages(
     )
       return [];
     if (one.declared && one.file) return [one];
-    const program = one.program ?? programOf(one.name, names) ?? (one.isTool && loose.has(one.name) ? paired : undefined);
+    const program =
+      one.program ??
+      programOf(one.name, names) ??
+      (one.isTool && loose.has(one.name) ? paired : undefined);
     // What a script installs for itself is no need of the skill's.
     if (!program) return one.file ? [] : [one];
     // Where the text offers pip and npm for one program, the first is enough.

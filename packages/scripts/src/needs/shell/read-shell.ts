@@ -45,8 +45,7 @@ export function readShell(text: string): Reading {
       : words[0];
     if (!name || !isExternalProgram(name)) continue;
     const installs = installedPackages(words);
-    const optional =
-      isIncidental(name) || installs !== undefined || isAvoidable(command, text);
+    const optional = isIncidental(name) || installs !== undefined || isAvoidable(command, text);
     evidence.push({ kind: "program", name, line, optional });
     for (const one of installs ?? []) evidence.push({ ...one, line, optional: true });
     const input = command.command.redirects.find((redirect) => redirect.type === "HereDoc");

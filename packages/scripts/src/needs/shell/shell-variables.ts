@@ -25,7 +25,13 @@ export function shellFails(code: string): boolean {
 /** The variables that a shell script expands with no default, and those that it sets. */
 export function shellVariables(outline: Outline): { evidence: Evidence[]; defines: string[] } {
   const { text } = outline;
-  const tests = [...text.matchAll(TEST)].slice(0, MAX_NAMES).map(({ 1: operator, 2: name = "", index }) => ({ name, isForEmpty: operator === "z", offset: index }));
+  const tests = [...text.matchAll(TEST)]
+    .slice(0, MAX_NAMES)
+    .map(({ 1: operator, 2: name = "", index }) => ({
+      name,
+      isForEmpty: operator === "z",
+      offset: index,
+    }));
   const defines = assignedNames(outline, tests);
   const found = new Map<string, Evidence>();
   for (const match of text.matchAll(EXPANSION)) {
@@ -40,7 +46,7 @@ export function shellVariables(outline: Outline): { evidence: Evidence[]; define
     } else if (operator.endsWith("?") || !found.has(name)) {
       const holder = /^(?:\w+ )?(\w+)="?$/.exec(before)?.[1] ?? name;
       const own = tests.filter((test) => test.name === name || test.name === holder);
- const optional = !operator.endsWith("?") && isOptional(outline, name, own, operator !== "");
+      const optional = !operator.endsWith("?") && isOptional(outline, name, own, operator !== "");
       const line = found.get(name)?.line ?? outline.lineAt(match.index);
       found.set(name, { kind: "variable", name, line, optional });
     }
@@ -50,7 +56,7 @@ export function shellVariables(outline: Outline): { evidence: Evidence[]; define
 
 /** `KEY="${KEY:-}"` sets nothing, and nor does a fallback for a key or a hint in a message. */
 function assignedNames(outline: Outline, tests: readonly Test[]): Set<string> {
- const { text } = outline;
+  const { text } = outline;
   const names = new Set<string>();
   const pattern = new RegExp(ASSIGNMENT);
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -59,9 +65,7 @@ function assignedNames(outline: Outline, tests: readonly Test[]): Set<string> {
     if (names.has(name) || /^"?\$\{?(\w+)/.exec(value)?.[1] === name) continue;
     const before = outline.before(match.index);
     if (/^\s*#|\b(?:echo|printf|grep|die|error|log\w*)\b[^;|&)]*$/.test(before)) continue;
-    const isFallback =
-      isCredential(name) &&
-      isTestedBefore(name, match.index, tests);
+    const isFallback = isCredential(name) && isTestedBefore(name, match.index, tests);
     const isExample = isCredential(name) && /^["']?(?:your|<|\.\.\.|xxx)/i.test(value);
     if (!isFallback && !isExample) names.add(name);
   }
@@ -73,14 +77,22 @@ function assignedNames(outline: Outline, tests: readonly Test[]): Set<string> {
 }
 
 function isTestedBefore(name: string, offset: number, tests: readonly Test[]): boolean {
-  return tests.some((test) => test.name === name && test.isForEmpty && test.offset < offset && test.offset > offset - 400);
+  return tests.some(
+    (test) =>
+      test.name === name && test.isForEmpty && test.offset < offset && test.offset > offset - 400,
+  );
 }
 
 function isSingleQuoted(start: string): boolean {
   return /^[^"]*'/.test(start.replace(/"[^"]*"|'[^']*'/g, ""));
 }
 
-function isOptional(outline: Outline, name: string, tests: readonly Test[], hasEmptyDefault: boolean) {
+function isOptional(
+  outline: Outline,
+  name: string,
+  tests: readonly Test[],
+  hasEmptyDefault: boolean,
+) {
   const isDemanded = tests.some(({ isForEmpty, offset }) => {
     const line = outline.lineAt(offset);
     const isMissing = isForEmpty || /\]\s*\|\|/.test(outline.line(line));

@@ -21,7 +21,8 @@ const PROMPT = /^[$%❯] +/;
 /** In a block that is not marked as shell, only a line that looks like a command is one. */
 const LOOKS_LIKE_COMMAND =
   /^(?:\$ |(?:sudo |export |curl |python[\d.]* |node |npx |uvx? |npm |pip3? |bash |mcporter |\.\/|\{baseDir\})|[a-z][\w-]*(?: [\w<>"./-]+){0,4} --?[a-z])/;
-const INSTALL_IN_PROSE = /(?:pip3? install |npm (?:install|i) (?=-g |[\w-]*[@-]|\w+\.?$))(?<!`[^`\n]{0,45})[^`\n]{1,200}/gm;
+const INSTALL_IN_PROSE =
+  /(?:pip3? install |npm (?:install|i) (?=-g |[\w-]*[@-]|\w+\.?$))(?<!`[^`\n]{0,45})[^`\n]{1,200}/gm;
 
 /** The commands of a page's shell blocks and inline code. `isKnown` accepts a bare first word. */
 export function exampleCommands(page: Page, isKnown: (word: string) => boolean): ExampleCommand[] {
@@ -102,7 +103,8 @@ function splitCommands(tokens: readonly Token[]): (readonly string[])[] {
     if (kind === "operator") {
       isRedirected = /[<>]/.test(text);
       // `on|off` offers a choice, and is no pipe.
-      const isChoice = text === "|" && previous?.end === start && tokens[index + 1]?.start === start + 1;
+      const isChoice =
+        text === "|" && previous?.end === start && tokens[index + 1]?.start === start + 1;
       if (isChoice) continue;
       if (!isRedirected) commands.push([]);
       else if (previous?.end === start && /^\d$/.test(previous.text)) words.pop();

@@ -36,7 +36,10 @@ export function readMentionedVariables(page: Page, isGuide: boolean) {
     if (isOptional && page.sectionAt(line) !== "aside") saidOptional.add(name);
     const isSet = rest.startsWith("=") && /^(?:export )?$|[`]$|export $/.test(before);
     const isExpanded = /\$\{?$/.test(before) && !rest.startsWith(":-");
-    const isAsked = isProse && !before.endsWith("/") && (page.sectionAt(line) === "setup" || ASKS.test(page.line(line)));
+    const isAsked =
+      isProse &&
+      !before.endsWith("/") &&
+      (page.sectionAt(line) === "setup" || ASKS.test(page.line(line)));
     const isNeeded = isCredential(name)
       ? isSet || isExpanded || isAsked
       : isSet && STANDS_IN.test(rest) && !isSetting(name) && page.sectionAt(line) === "setup";
@@ -72,7 +75,7 @@ export function findUnnamedKey(page: Page): Evidence | undefined {
   const line = page.lineAt(match.index);
   const name = (match[1] ?? "").toUpperCase().replaceAll("-", "_");
   const isComputed = page.text.includes(`${name}=$(`);
- return { kind: "variable", name, line, optional: isComputed || page.isOptional(line) };
+  return { kind: "variable", name, line, optional: isComputed || page.isOptional(line) };
 }
 
 function commandLines(page: Page): Set<number> {

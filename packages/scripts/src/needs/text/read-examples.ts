@@ -7,8 +7,8 @@ import { isPlaceholder } from "../common/words.js";
 import { installedPackages } from "../packages/install-commands.js";
 import { inlineCode } from "../shell/command-words.js";
 import type { ExampleCommand } from "./example-commands.js";
-import { isHostTool } from "./read-companions.js";
 import type { Page } from "./page.js";
+import { isHostTool } from "./read-companions.js";
 
 /** What the examples of a page are judged against. */
 export interface Subject {
@@ -86,8 +86,10 @@ export function readExamples(
     if (!APPLICATION.test(language)) codeBlocks[kind]++;
     addCode(readCode(page.text.slice(codeStart, codeEnd), kind), line, line + 1);
   }
-  const functions = new Set(page.text.includes("() {") ? page.text.match(/^[\w-]{1,60}(?=\(\) \{)/gm) : []);
-for (const command of commands) {
+  const functions = new Set(
+    page.text.includes("() {") ? page.text.match(/^[\w-]{1,60}(?=\(\) \{)/gm) : [],
+  );
+  for (const command of commands) {
     const { words, line, block, isInline, input } = command;
     const installs = installedPackages(words);
     const isOptional = page.isOptional(line);
@@ -135,7 +137,10 @@ function commandNeeds({ words, line }: ExampleCommand, subject: Subject): Eviden
     const name = isPython ? { name: "python3", alternatives: ["python"] } : { name: first };
     needs.push({ kind: "program", ...name, line, optional: false });
   }
-  const isRunner = isInterpreter(first) || first === "uv" || (first === "npx" && words.slice(1, 3).some(isInterpreter));
+  const isRunner =
+    isInterpreter(first) ||
+    first === "uv" ||
+    (first === "npx" && words.slice(1, 3).some(isInterpreter));
   const path = isRunner ? words.slice(1, 4).find(isScriptPath) : first;
   const isScript = path && (isScriptPath(path) || /^(?:\{baseDir\}|\.|~|scripts|bin)\//.test(path));
   if (isScript && /^[\w{}$~./-]+$/.test(path) && !path.endsWith("/")) {

@@ -1,0 +1,224 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { writeFiles } from "../../../test/support/folders.js";
+import { block, lines, needsIn, needsOf } from "./needs-support.js";
+
+describe("programs", () => {
+  it("finds what a shell script runs and checks for", async () => {
+    const script = lines(
+      "#!/bin/bash",
+      'need() { command -v "$1" >/dev/null || { echo "no $1"; exit 1; }; }',
+      "need kettle",
+      'for one in pot cup; do if ! which "$one"; then exit 1; fi; done',
+      "if command -v bat >/dev/null; then bat a; else cat a; fi",
+      'pour() { echo "$(curl -s x | jq .)"; }',
+      "pour",
+    );
+    const found = await needsOf({ "a.sh": script });
+    expect(found.names("program")).toEqual(["bash", "bat?", "cup", "curl", "jq", "kettle", "pot"]);
+    expect(found.need("kettle").line).toBe(3);
+  });
+
+  it("finds what Python and JavaScript start and check for", async () => {
+    const found = await needsOf({
+      "a.py": lines(
+        "import shutil, subprocess, sys",
+        'subprocess.run(["ffmpeg", "-i"])',
+        'if not shutil.which("kettle"):',
+        "    sys.exit(1)",
+        'if shutil.which("bat"):',
+        '    subprocess.run("bat a", shell=True)',
+      ),
+      "b.js": lines(
+        'const { execSync } = require("child_process");',
+        "execSync(`pandoc ${a}`);",
+        '/a/.exec("text");',
+      ),
+    });
+    expect(found.names("program")).toEqual([
+      "bat?",
+      "ffmpeg",
+      "kettle",
+      "node",
+      "pandoc",
+      "python3",
+    ]);
+  });
+
+  it("finds what examples run, with the text's own way to install it", async () => {
+    const body = lines(
+      "## Install",
+      block("bash", "brew install ann/tap/kettle"),
+      "## Use",
+      block("console", "$ kettle boil hot|cold", "done now"),
+    );
+    const found = await needsOf({}, { body });
+    expect(found.names("program")).toEqual(["kettle"]);
+    expect(found.need("kettle")).toMatchObject({ line: 13, hint: "brew install ann/tap/kettle" });
+  });
+
+  it("finds a script that the examples run and the skill lacks", async () => {
+    const found = await needsOf({}, { body: block("bash", "python3 {baseDir}/scripts/brew.py") });
+    expect(found.names("file")).toEqual(["{baseDir}/scripts/brew.py"]);
+  });
+});
+
+describe("variables", () => {
+  it.each([
+    ["a.py", 'a = os.environ["TEA_REGION"]', ["TEA_REGION"]],
+    ["a.py", 'a = os.getenv("TEA_KEY")', ["TEA_KEY"]],
+    ["a.py", 'a = os.environ.get("TEA_KEY", "")', ["TEA_KEY"]],
+    ["a.py", 'a = os.getenv("TEA_URL", "https://x.example")\nb = os.environ["HOME"]', []],
+    ["a.py", 'a = os.getenv("TEA_KEY")\nif a:\n    use(a)', ["TEA_KEY?"]],
+    ["a.py", 'a = os.getenv("TEA_DIR")\nif not a:\n    sys.exit(1)', ["TEA_DIR"]],
+    ["a.py", 'os.environ["TEA_POT"] = "1"\nos.environ["TEA_POT"]', []],
+    ["a.js", "const { TEA_KEY, TEA_CUPS = 2 } = process.env;", ["TEA_KEY"]],
+    [
+      "a.js",
+      'const a = process.env.TEA_URL || "x";\nif (process.env.TEA_LOUD) b();',
+      ["TEA_LOUD?"],
+    ],
+    [
+      "a.sh",
+      ': "${TEA_POT:?}"\necho "${TEA_CUPS:-2}" "$TEA_KEY"\nTEA_OWN=1; echo $TEA_OWN',
+      ["TEA_KEY", "TEA_POT"],
+    ],
+    [
+      "a.sh",
+      'TEA_KEY="${TEA_KEY:-}"\n[ -z "$TEA_KEY" ] && { echo "export TEA_KEY=a"; exit 1; }',
+      ["TEA_KEY"],
+    ],
+  ])("reads %s: %s", async (file, code, expected) => {
+    expect((await needsOf({ [file]: code })).names("variable")).toEqual(expected);
+  });
+
+  it("takes either of two names", async () => {
+    const found = await needsOf({ "a.py": 'a = os.getenv("TEA_KEY") or os.getenv("CHAI_KEY")' });
+    expect(found.names("variable")).toEqual(["TEA_KEY"]);
+    expect(found.need("TEA_KEY").alternatives).toEqual(["CHAI_KEY"]);
+  });
+
+  it("finds the keys of examples, and not what an example works out", async () => {
+    const body = block(
+      "bash",
+      "POT_TOKEN=$(kettle login)",
+      'curl -H "X-Key: $TEA_KEY" x/$POT_TOKEN/$PAGE_ID',
+    );
+    expect((await needsOf({}, { body })).names("variable")).toEqual(["TEA_KEY"]);
+  });
+});
+
+describe("servers, hosts and other skills", () => {
+  it("reads how to start a server, without its secrets", async () => {
+    const servers = {
+      pot: {
+        command: "npx",
+        args: ["pot-mcp", "--api-key", "hunter2"],
+        env: { POT_ID: "hunter2" },
+      },
+      cup: {
+        url: "https://x.example/mcp?token=hunter2",
+        headers: { Authorization: "Bearer hunter2" },
+      },
+    };
+    const body = lines(
+      block("json", JSON.stringify({ mcpServers: servers })),
+      block("bash", "claude mcp add -e MUG_KEY=hunter2 mug -- uvx mug-mcp --fast"),
+      "Then call `mcp__jar__open`.",
+    );
+    const found = await needsOf({}, { body });
+    expect(found.names("mcp")).toEqual(["cup", "jar", "mug", "pot"]);
+    expect(JSON.stringify(found.needs)).not.toContain("hunter2");
+    expect(found.need("mug").server).toMatchObject({
+      command: ["uvx", "mug-mcp", "--fast"],
+      variables: ["MUG_KEY"],
+    });
+    expect(found.need("cup").server.headers).toEqual(["Authorization: Bearer ${CUP_KEY}"]);
+  });
+
+  it("finds host tools and other skills", async () => {
+    const found = await needsOf(
+      {},
+      { body: "Use the `browser` tool. This requires the `water` skill." },
+    );
+    expect([found.names("host-tool"), found.names("skill")]).toEqual([["browser"], ["water"]]);
+  });
+
+  it("marks what is declared", async () => {
+    const more =
+      'metadata: {"openclaw": {"os": ["darwin"], "requires": {"anyBins": ["pot", "cup"]}}}';
+    const found = await needsOf({}, { more, body: block("bash", "pot --hot") });
+    expect(found.needs).toMatchObject([
+      { kind: "os", name: "darwin", declared: true, line: 4 },
+      { kind: "program", name: "pot or cup", declared: true },
+    ]);
+  });
+});
+
+it("gives well-formed needs, and only registry names to install, for any text", async () => {
+  const piece = fc.constantFrom(
+    ...[
+      "\n",
+      "\n    ",
+      " ",
+      '"',
+      "'",
+      "`",
+      '"""',
+      "\\",
+      "(",
+      ")",
+      "{",
+      "}",
+      "[",
+      "]",
+      "$(",
+      "${",
+      ";",
+      "|",
+      "#",
+      "/*",
+    ],
+    ...[
+      "import ",
+      "from ",
+      "try:",
+      "except:",
+      "require(",
+      "os.getenv(",
+      "process.env.",
+      "TEA_KEY",
+      "which(",
+      "command -v ",
+    ],
+    ...[
+      "pot",
+      "-e ",
+      "--x",
+      "../a",
+      "@",
+      "://",
+      ">=1",
+      "pip install ",
+      "npm i ",
+      "\n```bash\n",
+      "\n```\n",
+      "# /// script",
+    ],
+  );
+  const text = fc.array(piece, { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
+  const { folder } = await needsOf({});
+  const property = fc.asyncProperty(text, async (source) => {
+    const files = ["a.py", "a.js", "a.sh", "requirements.txt", "pyproject.toml", "package.json"];
+    writeFiles(folder, {
+      ...Object.fromEntries(files.map((file) => [file, source])),
+      "SKILL.md": `# Tea\n${source}`,
+    });
+    const { needs, install } = await needsIn(folder);
+    for (const { name, line = 1 } of needs)
+      expect([name.length > 0, line >= 1]).toEqual([true, true]);
+    for (const entry of install.python) expect(entry).toMatch(/^[a-z\d][^/@:\\]*$/);
+    for (const entry of install.node) expect(entry).toMatch(/^(?:@[\w.-]+\/)?\w[^/:\\]*$/);
+  });
+  await fc.assert(property, { seed: 13, numRuns: 150 });
+});
