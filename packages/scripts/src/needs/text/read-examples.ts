@@ -112,7 +112,11 @@ export function readExamples(
   }
 
   const isMain = (blocks: number) => blocks > 0 && blocks >= working.size * MAIN_SHARE;
-  const most = Math.max(0, ...[...uses.values()].map(({ blocks }) => blocks.size));
+  const most = Math.max(
+    codeBlocks.python,
+    codeBlocks.node,
+    ...[...uses.values()].map(({ blocks }) => blocks.size),
+  );
   const isLeading = (blocks: number) =>
     !subject.hasScripts && blocks === most && most >= working.size * LEADING_SHARE;
   for (const { need, blocks } of uses.values()) {
