@@ -37,6 +37,18 @@ export interface FilesOptions {
   readonly dirs?: readonly string[];
   /** Whether the layout's `settings` will be applied. */
   readonly mergesSettings?: boolean;
+  /** Set by `--exec`: skills' commands are to run through `sc exec`, in their source folders. */
+  readonly exec?: boolean;
+  /** The variables that `sc` needs to find the user's keys and packages, if those were moved. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** Set by `--host-path`: the path at which the host sees `to`, as in a container. */
+  readonly hostPath?: string;
+  /** The plugins that `--plugin` chose. Absent if all are wanted. */
+  readonly plugins?: readonly string[];
+  /** Set if `to` is the user's home folder. */
+  readonly isHome?: boolean;
+  /** The root to use in place of the usual one. It is set only for an exporter with `userFolder`. */
+  readonly root?: string;
 }
 
 /** A change to a copied file. It is made only to UTF-8 text of at most 1 MiB. */
@@ -46,10 +58,15 @@ export interface FileRewrite {
   apply(text: string): Diagnosed<string>;
 }
 
-/** A file to write, as text or as a copy that keeps its run bit. */
+/** A file to write, as text or as a copy. A copy keeps its run bit, and `executable` adds one. */
 export type HostFile =
   | { readonly path: string; readonly content: string; readonly executable?: boolean }
-  | { readonly path: string; readonly copyFrom: string; readonly rewrite?: FileRewrite };
+  | {
+      readonly path: string;
+      readonly copyFrom: string;
+      readonly rewrite?: FileRewrite;
+      readonly executable?: boolean;
+    };
 
 /** The folder of one skill in a host. */
 export interface HostFolder {
@@ -59,6 +76,8 @@ export interface HostFolder {
   readonly plugin: string;
   /** With paths relative to this folder. */
   readonly files: readonly HostFile[];
+  /** The folder that its commands use in place of this copy. Sync reports data left in the copy. */
+  readonly runsFrom?: string;
 }
 
 /** One value to set in a host's JSON settings. */
@@ -66,6 +85,13 @@ export interface SettingEdit {
   /** The keys that lead to it. Objects that are missing on the way are made. */
   readonly path: readonly string[];
   readonly value: unknown;
+}
+
+/** A list of names in a host's settings, to which skills add. */
+export interface SettingList {
+  readonly path: readonly string[];
+  /** The names that the layout needs, each with the plugins that need it. */
+  readonly needed: ReadonlyMap<string, readonly string[]>;
 }
 
 /** All that a host should hold. */
@@ -77,6 +103,8 @@ export interface HostLayout {
   readonly notes?: readonly string[];
   /** What `--host-config` should change in the host's settings, given what they hold now. */
   settings?(current: JsonObject): Diagnosed<readonly SettingEdit[]>;
+  /** The lists that `settings` adds to. Sync removes a name that it added once no plugin needs it. */
+  settingLists?(current: JsonObject): readonly SettingList[];
 }
 
 /** The default export of an exporter's package. Its functions are pure and do no I/O. */
@@ -97,6 +125,8 @@ export interface Exporter<Value = unknown> {
   readonly moduleUrl?: string;
   /** A string value is written as it is, any other as JSON. */
   render(catalog: Catalog): Diagnosed<Value>;
+  /** The folder of the user's own skills, if these variables move it. `--to ~` then writes there. */
+  userFolder?(env: Readonly<Record<string, string | undefined>>): string | undefined;
   /** The folders for `sc sync` to write. */
   files?(catalog: Catalog, options: FilesOptions): Diagnosed<HostLayout>;
 }

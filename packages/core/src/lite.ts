@@ -17,6 +17,7 @@ export type {
   HostFolder,
   HostLayout,
   SettingEdit,
+  SettingList,
 } from "./exporter.js";
 export type { Gateway, GatewayCallOptions, SearchHit } from "./gateway.js";
 export { isObject, type JsonObject, type JsonSchema } from "./json.js";

@@ -2,7 +2,7 @@ import type { Exporter } from "@sc/core/lite";
 import { files } from "./files.js";
 import { type NanobotTool, render } from "./render.js";
 
-export const exporter: Required<Exporter<NanobotTool[]>> = {
+export const exporter: Exporter<NanobotTool[]> & Required<Pick<Exporter, "files">> = {
   contract: 1,
   format: "nanobot",
   needsSkillTools: false,

@@ -8,7 +8,7 @@ export type { OllamaProperty, OllamaTool } from "./ollama-tool.js";
 export { exportForOllama } from "./render.js";
 export { toOllamaTool } from "./to-ollama-tool.js";
 
-const ollama: Required<Exporter<OllamaTool[]>> = {
+const ollama: Exporter<OllamaTool[]> & Required<Pick<Exporter, "files">> = {
   contract: 1,
   format: "ollama",
   needsSkillTools: false,

@@ -6,6 +6,7 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  symlinkSync,
   unlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -14,8 +15,8 @@ import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { ScError } from "@sc/core/lite";
 import { entryAt, hashFile, isSameEntry } from "./disk.js";
 import { JOURNAL, MANIFEST, type Manifest, renderManifest } from "./manifest.js";
+import type { Plan, PlannedFolder } from "./plan.js";
 import type { Step } from "./plan-folder.js";
-import type { Plan, PlannedFolder } from "./plan-sync.js";
 import { parentsOf } from "./safe-paths.js";
 import type { SyncOptions } from "./types.js";
 
@@ -23,6 +24,8 @@ interface Workplace extends Pick<SyncOptions, "onProgress"> {
   readonly root: string;
   /** Where each file is made whole before it is renamed into place. */
   readonly scratch: string;
+  /** Called after the last file, while the run still counts as unfinished. */
+  beforeFinish?(): void;
 }
 
 /**
@@ -31,7 +34,7 @@ interface Workplace extends Pick<SyncOptions, "onProgress"> {
  */
 export async function applyPlan(
   { manifest, folders }: Plan,
-  { root, scratch, onProgress }: Workplace,
+  { root, scratch, onProgress, beforeFinish }: Workplace,
 ): Promise<void> {
   const temporary = join(scratch, "file");
   function writeRecords(name: string, records: Manifest): void {
@@ -39,7 +42,7 @@ export async function applyPlan(
     renameSync(temporary, join(root, name));
   }
 
-  // What an earlier journal proved must be on record before that journal is replaced.
+  // The files that a stopped run wrote must be in the manifest before its journal is replaced.
   if (entryAt(join(root, JOURNAL))) writeRecords(MANIFEST, manifest);
   writeRecords(
     JOURNAL,
@@ -53,6 +56,7 @@ export async function applyPlan(
     // Signal handlers run only between turns of the event loop.
     if (index % 16 === 15) await yieldToEvents();
   }
+  beforeFinish?.();
   renameSync(join(root, JOURNAL), join(root, MANIFEST));
 }
 
@@ -77,8 +81,9 @@ function applyFolder({ steps, record }: PlannedFolder, folder: string, temporary
 
 function writeFile({ wanted, seen }: Step, file: string, temporary: string): void {
   if (wanted === undefined) return;
-  const { content, copyFrom = "", hash, mode } = wanted;
-  if (content !== undefined) writeFileSync(temporary, content, { mode });
+  const { content, copyFrom = "", hash, mode, link } = wanted;
+  if (link !== undefined) symlinkSync(link, temporary);
+  else if (content !== undefined) writeFileSync(temporary, content, { mode });
   else {
     copyFileSync(copyFrom, temporary);
     chmodSync(temporary, mode);

@@ -1,6 +1,8 @@
 import { readdirSync, type Stats } from "node:fs";
 import { entryAt, hashFile, hashText } from "./disk.js";
+import { type FolderRecord, stampOf } from "./manifest.js";
 import { parentsOf } from "./safe-paths.js";
+import { isStateFile } from "./state-files.js";
 import { readText } from "./wanted-file.js";
 
 /** What stands at a path, or in the way of it. */
@@ -41,6 +43,23 @@ export class Destination {
     const text = readText(this.pathTo(path));
     const asWritten = text?.includes("\r\n") ? hashText(text.replaceAll("\r\n", "\n")) : hash;
     return hashes.includes(asWritten) ? asWritten : undefined;
+  }
+
+  /** Everything at or under `path` that is not a folder. */
+  list(path: string): string[] {
+    if (!entryAt(this.pathTo(path))?.isDirectory()) return [path];
+    return readdirSync(this.pathTo(path))
+      .sort()
+      .flatMap((name) => this.list(path === "" ? name : `${path}/${name}`));
+  }
+
+  /** The files that sync did not write, and the skill's data files that have changed. */
+  usersFiles(record: FolderRecord | undefined): string[] {
+    return this.list("").filter((path) => {
+      const hash = stampOf(record, path)?.hash;
+      if (hash === undefined) return !path.includes("__pycache__/");
+      return isStateFile(path) && this.find(path)?.stats.isFile() && !this.match(path, [hash]);
+    });
   }
 
   /** Whether the folder at `path` holds anything but folders and the `expected` files. */

@@ -1,2 +1,11 @@
 export { syncFolders } from "./sync-folders.js";
-export type { FileChange, FolderChange, SyncOptions, SyncPlan, SyncSources } from "./types.js";
+export type {
+  FileChange,
+  FolderChange,
+  SideChange,
+  SyncOptions,
+  SyncPlan,
+  SyncSources,
+  UndoOptions,
+} from "./types.js";
+export { undoSync } from "./undo-sync.js";

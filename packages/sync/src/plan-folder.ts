@@ -3,6 +3,7 @@ import type { Diagnostic, HostFile } from "@sc/core/lite";
 import type { Destination } from "./destination.js";
 import { isExecutable, isSameEntry } from "./disk.js";
 import { type FolderRecord, stampOf, toStamp } from "./manifest.js";
+import { isStateFile } from "./state-files.js";
 import type { FileChange } from "./types.js";
 import { readWanted, type WantedFile } from "./wanted-file.js";
 
@@ -29,7 +30,7 @@ interface FolderFacts {
   readonly destination: Destination;
   readonly record: FolderRecord | undefined;
   readonly force: boolean;
-  /** Whether a file that is no longer wanted may only be out of sight for now. */
+  /** Whether a file that is no longer wanted is still in the source, so that its copy should stay. */
   isHidden?(path: string): boolean;
 }
 
@@ -65,17 +66,39 @@ export function planFolder(files: readonly HostFile[], facts: FolderFacts): Fold
     }
     if (wanted.matched) matched.push(file.path);
     diagnostics.push(...(wanted.diagnostics ?? []));
-    const step = planWrite(file.path, wanted, removed, facts);
+    const isInUse = "copyFrom" in file && isChangedState(file.path, facts, wanted.hash);
+    if (isInUse && stampOf(record, file.path)?.hash !== wanted.hash) {
+      diagnostics.push({
+        severity: "warning",
+        code: "sync/data-kept",
+        message:
+          "The skill has a new version of this data file. This copy has been used, and is kept.",
+        hint: "To start again from the new version, delete this copy and sync.",
+        file: facts.destination.pathTo(file.path),
+      });
+    }
+    const step = isInUse ? undefined : planWrite(file.path, wanted, removed, facts);
     if (step) steps.push(step);
     if (step?.action !== "conflict") stamps.set(file.path, toStamp(wanted.hash, wanted.executable));
   }
   return { steps, files: Object.fromEntries(stamps), matched, diagnostics };
 }
 
-function planRemoval(path: string, { destination, record, force }: FolderFacts): Step | undefined {
+/** Whether sync wrote a data file here that has changed since. Such a file belongs to the user. */
+function isChangedState(path: string, { destination, record }: FolderFacts, wanted?: string) {
+  const recorded = stampOf(record, path);
+  if (recorded === undefined || recorded.executable || !isStateFile(path)) return false;
+  const found = destination.find(path);
+  return (
+    found?.at === path && found.stats.isFile() && !destination.match(path, [recorded.hash, wanted])
+  );
+}
+
+function planRemoval(path: string, facts: FolderFacts): Step | undefined {
+  const { destination, record, force } = facts;
   const found = destination.find(path);
   // Our file is gone, and whatever took its place is not ours to remove.
-  if (found?.at !== path || !found.stats.isFile()) return undefined;
+  if (found?.at !== path || !found.stats.isFile() || isChangedState(path, facts)) return undefined;
   const isOurs = force || destination.match(path, [stampOf(record, path)?.hash]) !== undefined;
   return { path, action: isOurs ? "remove" : "conflict", seen: found.stats };
 }

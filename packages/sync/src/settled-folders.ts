@@ -85,7 +85,7 @@ export class SettledFolders {
         stamps.add(statSync(file.copyFrom));
         // Most files share their pattern with the one before.
         const pattern = file.rewrite?.pattern;
-        text += `\0${file.path}\0${pattern === lastPattern ? "" : pattern}`;
+        text += `\0${file.path}\0${file.executable ?? ""}\0${pattern === lastPattern ? "" : pattern}`;
         lastPattern = pattern;
         if (!file.rewrite || !matched.includes(file.path)) continue;
         const rewritten = file.rewrite.apply(readText(file.copyFrom) ?? "");

@@ -1,54 +1,43 @@
 import { join } from "node:path";
-import { checkLayout, type HostLayout, messageOf, ScError } from "@sc/core/lite";
+import { checkLayout, type Diagnostic, type HostLayout, messageOf } from "@sc/core/lite";
 import { applyPlan } from "./apply-plan.js";
+import { Backup } from "./backup.js";
 import { checkOverlap, checkRoot } from "./check-root.js";
-import { entryAt, errorCode, isSameEntry } from "./disk.js";
+import { entryAt, isSameEntry } from "./disk.js";
 import { listClaims, lockRoot } from "./lock-root.js";
 import { JOURNAL, MANIFEST } from "./manifest.js";
-import { findOrigins } from "./origins.js";
-import { type Plan, planSync } from "./plan-sync.js";
+import { Origins } from "./origins.js";
+import { changesFiles, describePlan, hasWork, type Plan } from "./plan.js";
+import { planSync } from "./plan-sync.js";
 import { SettledFolders } from "./settled-folders.js";
-import type { SyncOptions, SyncPlan } from "./types.js";
+import { reportingFailure } from "./sync-failure.js";
+import type { SideChange, SyncOptions, SyncPlan } from "./types.js";
 
 /**
- * Makes `to` hold the folders that `layout` describes. It replaces and removes only what it wrote,
- * and whatever stops it leaves whole files that the next run carries on from.
+ * Makes `to` hold the folders that `layout` describes. It replaces and removes only what it wrote.
+ * If it is stopped, every file is whole, and the next run finishes the work.
  */
 export async function syncFolders(layout: HostLayout, options: SyncOptions): Promise<SyncPlan> {
   checkLayout(layout);
   const root = join(options.to, layout.root);
-  try {
-    return describePlan(await planAndApply(layout, root, options), root);
-  } catch (cause) {
-    if (ScError.is(cause) || !(cause instanceof Error && "syscall" in cause)) throw cause;
-    const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(cause) ?? "");
-    throw new ScError("sync/failed", `sync stopped: ${messageOf(cause)}`, {
-      file: root,
-      hint: `${isFull ? "Free some space" : "Mend that"}, and run it again: it carries on where it stopped.`,
-      cause,
-    });
-  }
+  return reportingFailure(root, () => planAndApply(layout, root, options));
 }
 
 async function planAndApply(
   { folders }: HostLayout,
   root: string,
   options: SyncOptions,
-): Promise<Plan> {
-  const { to, sources, dryRun, force = false, prune = false, onProgress } = options;
+): Promise<SyncPlan> {
+  const { to, sources, dryRun, force = false, prune = false, onProgress, planSide } = options;
   checkRoot(root, to);
   checkOverlap(root, sources?.roots ?? []);
 
-  const origins = findOrigins(options);
+  const origins = new Origins(options);
   function makePlan(): Plan {
     const settled = new SettledFolders(root, options.cacheDir);
     const plan = planSync(folders, { root, origins, settled, force, prune });
     // A skill may be a link, in a source, to a folder in the root.
-    if (hasWork(plan))
-      checkOverlap(
-        root,
-        (sources?.skills ?? []).map(({ path }) => path),
-      );
+    if (hasWork(plan)) checkOverlap(root, sources?.skills?.map(({ path }) => path) ?? []);
     if (!dryRun) settled.save();
     return plan;
   }
@@ -57,45 +46,48 @@ async function planAndApply(
   const isUndisturbed = () =>
     !isInterrupted() && isSameEntry(lastManifest, entryAt(join(root, MANIFEST)));
 
-  if (dryRun) return makePlan();
-
   // The first plan takes no lock, so that a run with nothing to do writes nothing.
   let first: Plan | undefined;
   try {
-    first = isInterrupted() ? undefined : makePlan();
+    first = isInterrupted() && !dryRun ? undefined : makePlan();
   } catch (error) {
     // Another run may have removed a file from under it.
-    if (isUndisturbed()) throw error;
+    if (dryRun || isUndisturbed()) throw error;
   }
-  if (first && !hasWork(first) && isUndisturbed() && listClaims(root).length === 0) return first;
+  if (first) {
+    const described = describePlan(first, root);
+    const isIdle = planSide?.(described) === undefined && !hasWork(first);
+    if (dryRun || (isIdle && isUndisturbed() && listClaims(root).length === 0)) return described;
+  }
 
   const { scratch, release } = await lockRoot(root);
   try {
     const plan = first && isUndisturbed() ? first : makePlan();
-    if (hasWork(plan) || isInterrupted()) await applyPlan(plan, { root, scratch, onProgress });
-    return plan;
+    const described = describePlan(plan, root);
+    const side = planSide?.(described);
+    const warnings = saveBackup(plan, side, { ...options, root, isResumed: isInterrupted() });
+    if (hasWork(plan) || isInterrupted() || side) {
+      await applyPlan(plan, { root, scratch, onProgress, beforeFinish: side?.apply });
+    }
+    return { ...described, diagnostics: [...warnings, ...described.diagnostics] };
   } finally {
     release();
   }
 }
 
-function hasWork({ manifest, folders }: Plan): boolean {
-  return folders.some(
-    ({ name, record, steps }) =>
-      record !== manifest.get(name) || steps.some(({ action }) => action !== "conflict"),
-  );
-}
-
-function describePlan({ folders }: Plan, root: string): SyncPlan {
-  return {
-    root,
-    drift: folders.some(({ action }) => action !== "unchanged" && action !== "keep"),
-    folders: folders.map(({ name, plugin, action, steps }) => ({
-      name,
-      plugin,
-      action,
-      files: steps.map((step) => ({ path: step.path, action: step.action })),
-    })),
-    diagnostics: folders.flatMap(({ diagnostics }) => diagnostics),
-  };
+/** Only `force` destroys something of the user's, so only then does a failed backup stop the run. */
+function saveBackup(
+  plan: Plan,
+  side: SideChange | undefined,
+  { backupDir, force, root, isResumed }: SyncOptions & { root: string; isResumed: boolean },
+): Diagnostic[] {
+  if (backupDir === undefined || !(changesFiles(plan) || side)) return [];
+  try {
+    new Backup(root, backupDir).save(plan, side?.record, isResumed);
+    return [];
+  } catch (error) {
+    if (force) throw error;
+    const message = `This sync can't be undone, as its backup could not be written: ${messageOf(error)}`;
+    return [{ severity: "warning", code: "sync/no-backup", message, file: backupDir }];
+  }
 }

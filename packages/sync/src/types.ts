@@ -5,11 +5,27 @@ export interface SyncSources {
   /** The absolute paths of the folders that were searched for skills, existing or not. */
   readonly roots?: readonly string[];
   /** The skills that the exporter was given. The folder of one that it leaves out is removed. */
-  readonly skills?: readonly { readonly id: string; readonly path: string }[];
+  readonly skills?: readonly {
+    readonly id: string;
+    readonly path: string;
+    /** Other folders that hold the same skill. */
+    readonly copies?: readonly string[];
+    /** Its files that are not to be copied now. An earlier copy of one is kept. */
+    readonly withheld?: readonly string[];
+  }[];
+  /** The folders of the skills that this run chose not to sync. Their copies are not looked at. */
+  readonly leftOut?: readonly string[];
   /** The file that registers the other plugins, and every plugin that it registers now. */
   readonly config?: { readonly file: string; readonly plugins: readonly string[] };
-  /** Whether a plugin is switched off. The folder of one that is, is removed. */
-  isDisabled?(plugin: string): boolean;
+  /** Whether a plugin is switched off. Its folder is then removed. `path` is a skill's source. */
+  isDisabled?(plugin: string, path?: string): boolean;
+}
+
+/** A change outside the root, such as to a host's settings, that is made and undone with a run. */
+export interface SideChange {
+  /** JSON that is kept in the backup, and given to `planSideUndo`. */
+  readonly record: unknown;
+  apply(): void;
 }
 
 export interface SyncOptions {
@@ -24,10 +40,21 @@ export interface SyncOptions {
   readonly prune?: boolean;
   /** Where to remember which folders are unchanged. Without it, every file is read. */
   readonly cacheDir?: string;
+  /** Where to keep what this run replaces or removes, for `undoSync`. Keep it outside `to`'s root. */
+  readonly backupDir?: string;
+  /** Plans the run's side change, if it has one. It is called again once the root is locked. */
+  planSide?(plan: SyncPlan): SideChange | undefined;
   /** The manifest writes sources below this folder as `~/…`. */
   readonly home?: string;
   /** Called as folders are written. */
   onProgress?(done: number, total: number): void;
+}
+
+export interface UndoOptions extends Pick<SyncOptions, "to" | "dryRun" | "onProgress"> {
+  /** The `backupDir` that the run was given. */
+  readonly backupDir: string;
+  /** Gives the function that reverses a `SideChange`. It may throw, to refuse the whole undo. */
+  planSideUndo?(record: unknown): () => void;
 }
 
 /** A file that differs from what the host should hold. */

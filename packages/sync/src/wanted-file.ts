@@ -10,6 +10,8 @@ export interface WantedFile {
   readonly executable: boolean;
   readonly content?: string;
   readonly copyFrom?: string;
+  /** Set by an undo that puts back a symbolic link: its target. */
+  readonly link?: string;
   /** Whether the pattern of its `rewrite` matched. */
   readonly matched?: boolean;
   readonly diagnostics?: readonly Diagnostic[];
@@ -21,7 +23,7 @@ export function readWanted(file: HostFile): WantedFile | undefined {
     const { content, executable = false } = file;
     return { hash: hashText(content), mode: executable ? 0o777 : 0o666, executable, content };
   }
-  const { copyFrom, rewrite } = file;
+  const { copyFrom, rewrite, executable = false } = file;
   let copy: WantedFile;
   try {
     const stats = statSync(copyFrom);
@@ -29,8 +31,8 @@ export function readWanted(file: HostFile): WantedFile | undefined {
     // A private file stays private, and a read-only one can still be replaced.
     copy = {
       hash: hashFile(copyFrom),
-      mode: (stats.mode & 0o777) | 0o600,
-      executable: isExecutable(stats),
+      mode: (stats.mode & 0o777) | 0o600 | (executable ? 0o100 | ((stats.mode & 0o044) >> 2) : 0),
+      executable: executable || isExecutable(stats),
       copyFrom,
     };
   } catch {

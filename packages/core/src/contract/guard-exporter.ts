@@ -44,6 +44,7 @@ export function guardExporter<Value = unknown>(
     format,
     needsSkillTools,
     moduleUrl,
+    userFolder: (env) => candidate.userFolder?.(env),
     render: (catalog) => guard("render", () => candidate.render(catalog), checkRendered),
     ...(files && {
       files: (...args) => guard("files", () => files.apply(candidate, args), checkFiles),

@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { ScError } from "@sc/core/lite";
+import { Destination } from "./destination.js";
+import type { FolderRecord } from "./manifest.js";
+import type { PlanContext, PlannedFolder } from "./plan.js";
+import { planFolder } from "./plan-folder.js";
+import { reportConflicts, reportLeftFiles } from "./reports.js";
+
+/** What happens to a synced folder that is not in the layout. `newName` is its skill's folder now. */
+export function planUnwanted(
+  name: string,
+  record: FolderRecord,
+  newName: string | undefined,
+  context: PlanContext,
+): PlannedFolder {
+  const { plugin } = record;
+  const destination = new Destination(join(context.root, name));
+  const kept = { name, plugin, action: "keep", steps: [], record, diagnostics: [] } as const;
+  const status = context.prune || newName ? "retired" : context.origins.statusOf(record);
+  const hasFiles = Object.keys(record.files).length > 0;
+  if (status === "emptied" && hasFiles) throw emptySource(context.origins.rootOf(record));
+  if (status === "left-out") return kept;
+
+  const isRetired = status === "retired";
+  const { steps } = planFolder([], { destination, record, force: isRetired && context.force });
+  const conflicts = steps.filter(({ action }) => action === "conflict");
+  // An edited file is of little use without the rest of its skill.
+  if (conflicts.length > 0) {
+    const diagnostics = reportConflicts(conflicts, destination);
+    return { ...kept, action: "conflict", steps: conflicts, diagnostics };
+  }
+  if (!isRetired) return kept;
+
+  const ours = new Set(steps.map(({ path }) => path));
+  const isFolder = destination.find("")?.stats.isDirectory();
+  const left = isFolder ? destination.list("").filter((path) => !ours.has(path)) : [];
+  if (left.length === 0) return { ...kept, action: "remove", steps, record: undefined };
+  // The folder stays on record, so that the skill can return to the user's files.
+  const diagnostics = [reportLeftFiles(left, destination, newName && join(context.root, newName))];
+  if (!hasFiles) return { ...kept, diagnostics };
+  return { ...kept, action: "remove", steps, record: { ...record, files: {} }, diagnostics };
+}
+
+export function emptySource(source: string | undefined): ScError {
+  const message = "This source holds no skills, so all that was synced from it would be removed.";
+  return new ScError("sync/empty-source", message, {
+    file: source,
+    hint: "Nothing was changed. If the skills are gone for good, pass --prune.",
+  });
+}
