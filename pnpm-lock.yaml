@@ -397,6 +397,24 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
 
+  packages/export-agent-plugin:
+    dependencies:
+      '@sc/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/export-claude:
+    dependencies:
+      '@sc/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/export-codex:
+    dependencies:
+      '@sc/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/export-nanobot:
     dependencies:
       '@sc/core':
@@ -409,11 +427,20 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/export-openclaw:
+    dependencies:
+      '@sc/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/export-overstory:
     dependencies:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
+      '@sc/export-claude':
+        specifier: workspace:^
+        version: link:../export-claude
 
   packages/export-zod:
     dependencies:
@@ -470,12 +497,24 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
+      '@sc/export-agent-plugin':
+        specifier: workspace:^
+        version: link:../export-agent-plugin
+      '@sc/export-claude':
+        specifier: workspace:^
+        version: link:../export-claude
+      '@sc/export-codex':
+        specifier: workspace:^
+        version: link:../export-codex
       '@sc/export-nanobot':
         specifier: workspace:^
         version: link:../export-nanobot
       '@sc/export-ollama':
         specifier: workspace:^
         version: link:../export-ollama
+      '@sc/export-openclaw':
+        specifier: workspace:^
+        version: link:../export-openclaw
       '@sc/export-overstory':
         specifier: workspace:^
         version: link:../export-overstory

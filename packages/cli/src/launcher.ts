@@ -2,16 +2,22 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { isObject, ScError } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
+import type { Installation } from "@sc/project";
 import type { Context } from "./context.js";
 
 const MODULES = `${sep}node_modules${sep}`;
 
-/** The words that start `sc` from a written file: those of `--launcher`, else this install's. */
-export async function chooseLauncher(
-  given: string | undefined,
-  context: Context,
-): Promise<string[]> {
-  if (given === undefined) return defaultLauncher(process.argv[1] ?? "sc", context);
+/** How a written file starts this install of `sc`. */
+export function findInstallation(context: Context): Installation {
+  const script = process.argv[1] ?? "sc";
+  const launcher = defaultLauncher(script, context);
+  const file = launcher[0] === "node" ? launcher.slice(1) : [script];
+  return { launcher, absoluteLauncher: [process.execPath, ...file] };
+}
+
+/** The words of `--launcher`. */
+export async function parseLauncher(given: string | undefined): Promise<string[] | undefined> {
+  if (given === undefined) return undefined;
   const { splitCommand } = await import("@sc/runner");
   const split = splitCommand(given);
   if ("words" in split && split.words.length > 0) return split.words;

@@ -31,6 +31,8 @@ export interface FilesOptions {
   readonly to: string;
   /** The argument vector that starts `sc` there. */
   readonly launcher: readonly string[];
+  /** The same by absolute paths, for a host whose commands get no `PATH`. It suits this machine only. */
+  readonly absoluteLauncher?: readonly string[];
   /** The absolute path of the `sc.json` in use, if there is one. */
   readonly config?: string;
   /** The absolute paths of the folders of skills, where `config` registers none. */

@@ -1,13 +1,14 @@
-import type {
-  Catalog,
-  Diagnosed,
-  Diagnostic,
-  FilesOptions,
-  HostLayout,
-  SkillDefinition,
+import {
+  type Catalog,
+  type Diagnosed,
+  type Diagnostic,
+  type FilesOptions,
+  type HostLayout,
+  pluginKind,
+  type SkillDefinition,
 } from "@sc/core/lite";
-import { describeSkillFolders, type Frontmatter } from "@sc/core/skill-folder";
-import { mergeSettings, neededVariables } from "./settings.js";
+import { describeSkillFolders, execOf, type Frontmatter } from "@sc/core/skill-folder";
+import { allowedKeysPath, mergeSettings, neededVariables } from "./settings.js";
 
 const ROOT = "skills";
 /** nanobot 0.3.5 lists every skill in every prompt, and building that list takes quadratic time. */
@@ -20,20 +21,23 @@ const BUILT_IN = new Set([
 
 /** The folders for a nanobot workspace. Paths are absolute, as a chat may work in another folder. */
 export function files(catalog: Catalog, options: FilesOptions): Diagnosed<HostLayout> {
+  const isExec = options.exec ?? false;
   const { value: folders, diagnostics } = describeSkillFolders(catalog.skills, {
-    root: `${options.to}/${ROOT}`,
-    checks: ["bins", "env"],
-    frontmatter,
+    root: `${options.hostPath ?? options.to}/${ROOT}`,
+    checks: isExec ? [] : ["bins", "env"],
+    exec: execOf(options),
+    frontmatter: (skill) => frontmatter(skill, isExec),
   });
   const synced = catalog.skills.filter(({ modelInvocable }) => modelInvocable);
-  const variables = neededVariables(synced);
-  const hasOtherTools = catalog.tools.some(({ plugin }) => !plugin.startsWith("skill:"));
+  const variables = neededVariables(synced, isExec);
+  const hasOtherTools = catalog.tools.some(({ plugin }) => pluginKind(plugin) !== "skill");
   const notes = options.mergesSettings
     ? [
         "Restart nanobot to load its settings. A model runs a skill's script through `sc serve` only if `allow` in sc.json covers it.",
       ]
     : [
-        variables.length > 0 &&
+        variables.size > 0 &&
+          !isExec &&
           "nanobot gives a command neither PATH nor API keys unless tools.exec.allowedEnvKeys names them; --host-config FILE adds them.",
         hasOtherTools &&
           "MCP and manual tools reach nanobot through `sc serve`; --host-config FILE adds it.",
@@ -44,14 +48,17 @@ export function files(catalog: Catalog, options: FilesOptions): Diagnosed<HostLa
       root: ROOT,
       folders,
       notes,
-      settings: (current) => mergeSettings(current, variables, options),
+      settings: (current) => mergeSettings(current, [...variables.keys()].sort(), options),
+      settingLists: (current) => [{ path: allowedKeysPath(current), needed: variables }],
     },
     diagnostics:
       folders.length > MANY_SKILLS ? [tooMany(folders.length), ...diagnostics] : diagnostics,
   };
 }
 
-function frontmatter({ id, file, always, requires }: SkillDefinition): Diagnosed<Frontmatter> {
+function frontmatter(skill: SkillDefinition, isExec: boolean): Diagnosed<Frontmatter> {
+  const { id, file, always, requires } = skill;
+  const inPrompt = skill.alwaysInPrompt ? { always: true } : {};
   const diagnostics: Diagnostic[] = [];
   if (BUILT_IN.has(id)) {
     diagnostics.push({
@@ -62,7 +69,7 @@ function frontmatter({ id, file, always, requires }: SkillDefinition): Diagnosed
       file,
     });
   }
-  if (always) {
+  if (always && !skill.alwaysInPrompt) {
     diagnostics.push({
       severity: "info",
       code: "nanobot/always",
@@ -71,8 +78,9 @@ function frontmatter({ id, file, always, requires }: SkillDefinition): Diagnosed
       file,
       key: "always",
     });
-    return { value: {}, diagnostics };
   }
+  // Under `sc exec`, programs and keys come from sc, where nanobot can't see them.
+  if (always || isExec) return { value: { metadata: { nanobot: inPrompt } }, diagnostics };
   const unchecked = (["anyBins", "os", "config"] as const).filter(
     (kind) => requires[kind].length > 0,
   );
@@ -87,7 +95,10 @@ function frontmatter({ id, file, always, requires }: SkillDefinition): Diagnosed
     });
   }
   const { bins, env } = requires;
-  return { value: { metadata: { nanobot: { requires: { bins, env } } } }, diagnostics };
+  return {
+    value: { metadata: { nanobot: { ...inPrompt, requires: { bins, env } } } },
+    diagnostics,
+  };
 }
 
 function tooMany(count: number): Diagnostic {

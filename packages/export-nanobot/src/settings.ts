@@ -5,28 +5,46 @@ import {
   isObject,
   type JsonObject,
   LIMITS,
+  pluginName,
   ScError,
   type SettingEdit,
   type SkillDefinition,
 } from "@sc/core/lite";
+import { isScriptPath } from "@sc/core/scripts";
+import { seenByHost, serveArguments } from "@sc/core/skill-folder";
 
 const SERVER = "sc";
-/** Past sc's own deadline, so that the model gets sc's account of a timeout. nanobot's is 30. */
+/** Past sc's own deadline, so that the model gets sc's own message about a timeout. nanobot's is 30. */
 const TOOL_TIMEOUT_SECONDS = LIMITS.callMs / 1000 + 10;
-const PROGRAM = /\.(?:py|sh|[cm]?[jt]s|rb)$|^(?:bin|scripts)\//;
+const SOURCE_FLAG = /^--(?:config|dir|plugin)(?:=|$)/;
 
-/** The variables that nanobot's `exec` must pass on for these skills' commands to work. */
-export function neededVariables(skills: readonly SkillDefinition[]): string[] {
-  const names = new Set(
-    skills.flatMap(({ requires, primaryEnv }) => requires.env.concat(primaryEnv ?? [])),
-  );
-  const runsPrograms = skills.some(
-    ({ requires, files }) =>
+/**
+ * The variables that nanobot's `exec` must pass on, each with the plugins whose commands need it.
+ * `sc exec` gives a skill its own keys, so then no command of the host needs to see them.
+ */
+export function neededVariables(
+  skills: readonly SkillDefinition[],
+  isExec: boolean,
+): Map<string, string[]> {
+  const needed = new Map<string, string[]>();
+  for (const { id, requires, primaryEnv, files } of skills) {
+    const names = new Set(isExec ? [] : requires.env.concat(primaryEnv ?? []));
+    const runsPrograms =
       requires.bins.length + requires.anyBins.length > 0 ||
-      files.some((file) => PROGRAM.test(file)),
-  );
-  if (runsPrograms) names.add("PATH");
-  return [...names].sort();
+      files.some((file) => isScriptPath(file) || /^(?:bin|scripts)\//.test(file));
+    if (runsPrograms) names.add("PATH");
+    for (const name of names) {
+      const plugins = needed.get(name) ?? [];
+      needed.set(name, plugins);
+      plugins.push(pluginName("skill", id));
+    }
+  }
+  return needed;
+}
+
+export function allowedKeysPath(current: JsonObject): string[] {
+  const exec = objectAt(objectAt(current, "tools"), "exec");
+  return ["tools", "exec", spelling(exec, "allowedEnvKeys", "allowed_env_keys")];
 }
 
 /** The changes that add `sc serve` and `variables` to nanobot's settings, and keep all else. */
@@ -36,34 +54,36 @@ export function mergeSettings(
   options: FilesOptions,
 ): Diagnosed<SettingEdit[]> {
   const tools = objectAt(current, "tools");
-  const exec = objectAt(tools, "exec");
-  const keysKey = spelling(exec, "allowedEnvKeys", "allowed_env_keys");
-  const allowed = exec[keysKey] ?? [];
+  const path = allowedKeysPath(current);
+  const keysKey = path.at(-1) ?? "";
+  const allowed = objectAt(tools, "exec")[keysKey] ?? [];
   if (!Array.isArray(allowed)) throw wrongShape(keysKey, "a list");
   const added = variables.filter((name) => !allowed.includes(name));
 
   const { value: edits, diagnostics } = mergeServer(tools, options);
-  if (added.length > 0)
-    edits.push({ path: ["tools", "exec", keysKey], value: [...allowed, ...added] });
+  if (added.length > 0) edits.push({ path, value: [...allowed, ...added] });
   return { value: edits, diagnostics };
 }
 
-function mergeServer(
-  tools: JsonObject,
-  { launcher, config, dirs = [] }: FilesOptions,
-): Diagnosed<SettingEdit[]> {
+function mergeServer(tools: JsonObject, options: FilesOptions): Diagnosed<SettingEdit[]> {
   const serversKey = spelling(tools, "mcpServers", "mcp_servers");
   const path = ["tools", serversKey, SERVER];
-  const [command, ...launch] = launcher;
-  const sources = [
-    ...(config ? ["--config", config] : []),
-    ...dirs.flatMap((dir) => ["--dir", dir]),
-  ];
-  const args = [...launch, "serve", ...sources];
+  const command = seenByHost(options.launcher[0] ?? "sc", options);
+  const args = serveArguments(options);
+  // Without this, the server and the scripts that it runs start wherever nanobot was started.
+  const cwd = seenByHost(options.to, options);
+  const { variables } = options;
 
   const existing = objectAt(tools, serversKey)[SERVER];
   if (existing === undefined) {
-    const value = { type: "stdio", command, args, toolTimeout: TOOL_TIMEOUT_SECONDS };
+    const value = {
+      type: "stdio",
+      command,
+      args,
+      cwd,
+      ...(variables && { env: variables }),
+      toolTimeout: TOOL_TIMEOUT_SECONDS,
+    };
     return { value: [{ path, value }], diagnostics: [] };
   }
   const oldArgs: unknown[] =
@@ -78,16 +98,18 @@ function mergeServer(
     return { value: [], diagnostics: [taken] };
   }
   // The user's own flags, such as --allow, outlive a change of launcher or sources.
-  const theirs = oldArgs
-    .slice(oldArgs.indexOf("serve") + 1)
-    .filter(
-      (word, at, words) =>
-        !/^--(?:config|dir)(?:=|$)/.test(`${word}`) &&
-        !/^--(?:config|dir)$/.test(`${words[at - 1]}`),
-    );
+  const theirs = oldArgs.slice(oldArgs.indexOf("serve") + 1).filter((word, at, words) => {
+    const previous = `${words[at - 1]}`;
+    return !SOURCE_FLAG.test(`${word}`) && !(SOURCE_FLAG.test(previous) && !previous.includes("="));
+  });
   const edits = [
     { path: [...path, "command"], value: command },
     { path: [...path, "args"], value: [...args, ...theirs] },
+    ...(isObject(existing) && existing.cwd ? [] : [{ path: [...path, "cwd"], value: cwd }]),
+    ...Object.entries(variables ?? {}).map(([name, value]) => ({
+      path: [...path, "env", name],
+      value,
+    })),
   ];
   return { value: edits, diagnostics: [] };
 }

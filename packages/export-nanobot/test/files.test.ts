@@ -61,6 +61,7 @@ describe("settings", () => {
         type: "stdio",
         command: "node",
         args: ["/sc.js", "serve", "--config", "/p/sc.json"],
+        cwd: "/hive",
         toolTimeout: 70,
       },
       "tools.exec.allowedEnvKeys": ["PATH", "TEA_KEY"],
@@ -73,6 +74,7 @@ describe("settings", () => {
       edits({ tools: { mcp_servers: { sc }, exec: { allowed_env_keys: ["TEA_KEY", "MINE"] } } }),
     ).toEqual({
       "tools.mcp_servers.sc.command": "node",
+      "tools.mcp_servers.sc.cwd": "/hive",
       "tools.mcp_servers.sc.args": [
         "/sc.js",
         "serve",

@@ -1,12 +1,13 @@
-import type {
-  Catalog,
-  Diagnosed,
-  Diagnostic,
-  FilesOptions,
-  HostLayout,
-  SkillDefinition,
+import {
+  type Catalog,
+  type Diagnosed,
+  type Diagnostic,
+  type FilesOptions,
+  type HostLayout,
+  pluginKind,
+  type SkillDefinition,
 } from "@sc/core/lite";
-import { describeSkillFolders, type Frontmatter } from "@sc/core/skill-folder";
+import { describeSkillFolders, execOf, type Frontmatter } from "@sc/core/skill-folder";
 
 const ROOT = ".ollama/skills";
 /** The limit of the Agent Skills specification, in characters. */
@@ -15,28 +16,33 @@ const MAX_DESCRIPTION = 1024;
 const MAX_BYTES = 1024 * 1024;
 
 /** The folders for Ollama's terminal agent, valid by the Agent Skills specification. */
-export function files({ skills, tools }: Catalog, { to }: FilesOptions): Diagnosed<HostLayout> {
+export function files({ skills, tools }: Catalog, options: FilesOptions): Diagnosed<HostLayout> {
+  const { to, hostPath = to, root = ROOT } = options;
   const { value: folders, diagnostics } = describeSkillFolders(skills, {
-    root: `${to}/${ROOT}`,
+    root: `${hostPath}/${root}`,
+    descriptionLimit: { characters: MAX_DESCRIPTION, code: "ollama/description-cut" },
+    exec: execOf(options),
     frontmatter,
     body,
   });
   const notes = [
     "Only Ollama's newer terminal agent reads these folders, not 0.24.0 or the HTTP API. `sc chat --model M` uses skills with any version.",
   ];
-  if (tools.some(({ plugin }) => !plugin.startsWith("skill:"))) {
+  if (tools.some(({ plugin }) => pluginKind(plugin) !== "skill")) {
     notes.push(
       "MCP and manual tools are not synced, as that agent can't call them. `sc chat` can.",
     );
   }
-  return { value: { root: ROOT, folders, notes }, diagnostics };
+  return { value: { root, folders, notes }, diagnostics };
 }
 
-function isTooLong(description: string): boolean {
-  return description.length > MAX_DESCRIPTION && [...description].length > MAX_DESCRIPTION;
+/** Where Ollama reads the user's own skills, if that is not `~/.ollama/skills`. */
+export function userFolder(env: Readonly<Record<string, string | undefined>>): string | undefined {
+  const settings = env.XDG_CONFIG_HOME?.trim();
+  return env.OLLAMA_SKILLS?.trim() || (settings ? `${settings}/ollama/skills` : undefined);
 }
 
-function frontmatter({ id, file, description, requires }: SkillDefinition): Diagnosed<Frontmatter> {
+function frontmatter({ id, file, requires }: SkillDefinition): Diagnosed<Frontmatter> {
   const diagnostics: Diagnostic[] = [];
   if (Object.values(requires).some((names) => names.length > 0)) {
     diagnostics.push({
@@ -48,25 +54,10 @@ function frontmatter({ id, file, description, requires }: SkillDefinition): Diag
       key: "requires",
     });
   }
-  if (!isTooLong(description)) return { value: {}, diagnostics };
-  diagnostics.push({
-    severity: "warning",
-    code: "ollama/description-cut",
-    message: `The description of "${id}" is cut to ${MAX_DESCRIPTION} characters. The whole of it ends the skill's text.`,
-    hint: "Shorten it.",
-    file,
-    key: "description",
-  });
-  return {
-    value: { description: `${[...description].slice(0, MAX_DESCRIPTION - 1).join("")}…` },
-    diagnostics,
-  };
+  return { value: {}, diagnostics };
 }
 
-function body(text: string, { id, file, description }: SkillDefinition): Diagnosed<string> {
-  const value = isTooLong(description)
-    ? `${text.trimEnd()}\n\n## Description\n\n${description}`
-    : text;
+function body(value: string, { id, file, description }: SkillDefinition): Diagnosed<string> {
   const tooLarge: Diagnostic = {
     severity: "error",
     code: "ollama/skill-too-large",

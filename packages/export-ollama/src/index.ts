@@ -1,5 +1,5 @@
 import type { Exporter } from "@sc/core/lite";
-import { files } from "./files.js";
+import { files, userFolder } from "./files.js";
 import type { OllamaTool } from "./ollama-tool.js";
 import { render } from "./render.js";
 
@@ -13,6 +13,7 @@ const ollama: Exporter<OllamaTool[]> & Required<Pick<Exporter, "files">> = {
   format: "ollama",
   needsSkillTools: false,
   moduleUrl: import.meta.url,
+  userFolder,
   render,
   files,
 };

@@ -58,7 +58,9 @@ export class Destination {
     return this.list("").filter((path) => {
       const hash = stampOf(record, path)?.hash;
       if (hash === undefined) return !path.includes("__pycache__/");
-      return isStateFile(path) && this.find(path)?.stats.isFile() && !this.match(path, [hash]);
+      return (
+        isStateFile(this.path, path) && this.find(path)?.stats.isFile() && !this.match(path, [hash])
+      );
     });
   }
 

@@ -87,7 +87,7 @@ export function planFolder(files: readonly HostFile[], facts: FolderFacts): Fold
 /** Whether sync wrote a data file here that has changed since. Such a file belongs to the user. */
 function isChangedState(path: string, { destination, record }: FolderFacts, wanted?: string) {
   const recorded = stampOf(record, path);
-  if (recorded === undefined || recorded.executable || !isStateFile(path)) return false;
+  if (recorded === undefined || !isStateFile(destination.path, path)) return false;
   const found = destination.find(path);
   return (
     found?.at === path && found.stats.isFile() && !destination.match(path, [recorded.hash, wanted])

@@ -46,7 +46,7 @@ function planSteps({ paths }: FolderBackup, destination: Destination, backup: Ba
     const found = destination.find(path);
     if (before || !isFileAt(path, found)) continue;
     if (destination.match(path, after)) steps.push({ path, action: "remove", seen: found?.stats });
-    else if (!isStateFile(path)) steps.push({ path, action: "conflict" });
+    else if (!isStateFile(destination.path, path)) steps.push({ path, action: "conflict" });
   }
   const removed = new Set(steps.flatMap(({ path, action }) => (action === "remove" ? [path] : [])));
 

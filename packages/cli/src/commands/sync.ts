@@ -1,47 +1,72 @@
+import { ScError } from "@sc/core/lite";
 import type { HostSyncOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { chooseLauncher } from "../launcher.js";
+import { findInstallation, parseLauncher } from "../launcher.js";
 import { report } from "../output/diagnostics.js";
 import { printSync } from "../output/sync-plan.js";
-import { dirOption } from "./shared-options.js";
+import { collect, dirOption } from "./shared-options.js";
 
-interface Options extends DirOption, Omit<HostSyncOptions, "launcher"> {
+interface Flags extends DirOption, Partial<Omit<HostSyncOptions, "launcher">> {
   readonly check?: boolean;
   readonly launcher?: string;
+  readonly skill?: string[];
+  readonly plugin?: string[];
 }
 
+const HOSTS = "nanobot, overstory, ollama, claude, codex, openclaw, agent-plugin";
 const EXAMPLES = `
 Examples:
-  sc sync nanobot --to ~/.nanobot/workspace --host-config ~/.nanobot/config.json
+  sc sync nanobot --to ~/.nanobot/workspace --exec --save
+  sc sync claude --to ~ --skill tea
   sc sync overstory --to . --check
-  sc sync ollama --to ~ --available`;
+  sc sync`;
 
 export function define(command: Command, context: Context): void {
   command
-    .argument("<host>", "nanobot, overstory, ollama, or an exporter's name or path")
-    .requiredOption(
-      "--to <folder>",
-      "nanobot's workspace, overstory's repository, or for Ollama a project or ~",
-    )
+    .argument("[host]", `${HOSTS}, or an exporter's name or path`)
+    .option("--to <folder>", "the host's workspace, a project, or ~ (default: the saved targets)")
+    .option("--exec", "run commands through `sc exec`, with their packages, keys and grant")
+    .option("--save", "remember this target and its flags, for `sc sync` alone")
+    .option("--undo", "put back what the last sync replaced or removed")
     .option("--dry-run", "show the plan, and change nothing")
     .option("--check", "change nothing, and exit with 1 if anything differs")
+    .option("--skill <name>", "only this skill (repeatable)", collect)
+    .option("--plugin <name>", "only this MCP server or other plugin (repeatable)", collect)
     .option("--available", "leave out the skills whose requirements this machine does not meet")
+    .option("--vetted", "leave out the skills that vetting blocks")
     .option("--force", "replace or remove files that were edited, or that sync did not write")
     .option("--prune", "also remove the skills that were synced before and are left out now")
     .option("--launcher <command>", "how written files start sc (default: as it is installed)")
     .option("--host-config <file>", "add `sc serve` and the needed variables to nanobot's settings")
+    .option("--host-path <folder>", "where the host sees --to, if it runs in a container")
     .addOption(dirOption(command))
     .addHelpText("after", EXAMPLES)
-    .action((host, options) => sync(host, options, context));
+    .action((host, flags) => sync(host, flags, context));
 }
 
-async function sync(host: string, options: Options, context: Context): Promise<void> {
-  const dryRun = options.check || options.dryRun === true;
-  const launcher = await chooseLauncher(options.launcher, context);
-  const result = await projectOf(context, options).sync(host, { ...options, dryRun, launcher });
-  if (context.options.json) context.terminal.printJson(result);
-  else printSync(result, dryRun, context);
-  report(result.diagnostics, context);
-  if (options.check && result.drift) context.exitCode = 1;
+async function sync(host: string | undefined, flags: Flags, context: Context): Promise<void> {
+  const { to, check, save, skill: skills, plugin: plugins, ...rest } = flags;
+  const dryRun = check || flags.dryRun === true;
+  const launcher = await parseLauncher(flags.launcher);
+  const installation = findInstallation(context);
+  const options = { ...rest, skills, plugins, dryRun, launcher, installation };
+  const project = projectOf(context, flags);
+  const isDirect = host !== undefined && to !== undefined;
+  if (!isDirect && (to !== undefined || save)) {
+    throw new ScError(
+      "usage/invalid-option",
+      `${save ? "--save needs a host and --to" : "--to needs a host"}.`,
+    );
+  }
+  const results = isDirect
+    ? [await project.sync(host, { ...options, to, save })]
+    : await project.syncTargets({ ...options, host });
+
+  if (context.options.json) context.terminal.printJson(isDirect ? results[0] : results);
+  for (const result of results) {
+    if (!context.options.json && !result.failed) printSync(result, dryRun, context);
+    report(result.diagnostics, context);
+    if (result.failed || (check && result.drift)) context.exitCode = 1;
+  }
 }

@@ -1,17 +1,7 @@
-import type { MissingRequirement } from "@sc/core/lite";
-import type { FolderChange, SettingsPlan } from "@sc/project";
-
+import type { FolderChange, HostSync, SettingsPlan } from "@sc/project";
 import type { Context } from "../context.js";
 import { printableLine } from "./printable.js";
 import { count, digits, shortPath, some } from "./words.js";
-
-/** What `sc sync` prints. */
-export interface SyncReport {
-  readonly root: string;
-  readonly folders: readonly (FolderChange & { readonly missing: readonly MissingRequirement[] })[];
-  readonly settings?: SettingsPlan;
-  readonly notes: readonly string[];
-}
 
 const MOST_LINES = 20;
 const MOST_UNMET = 5;
@@ -26,7 +16,7 @@ const WORDS = {
 } as const;
 
 export function printSync(
-  { root, folders, settings, notes }: SyncReport,
+  { root, folders, settings, notes }: HostSync,
   isPreview: boolean,
   context: Context,
 ): void {
@@ -59,9 +49,9 @@ export function printSync(
     MOST_LINES,
   );
   if (settings && settings.action !== "unchanged") {
-    lines.push(
-      `${settings.action.padEnd(10)}${bold(shortPath(settings.file, environment))}  ${some(settings.keys, 4)}`,
-    );
+    const file = bold(shortPath(settings.file, environment));
+    lines.push(`${settings.action.padEnd(10)}${file}  ${some(settings.keys, 4)}`);
+    lines.push(...limit(listChanges(settings), MOST_LINES));
   }
   const tally = groups.map(({ word, members }) => `${digits(members.length)} ${word}`).join(", ");
   lines.push(
@@ -89,6 +79,13 @@ export function printSync(
   for (const note of [...advice, ...notes]) terminal.note(printableLine(note));
 }
 
+function listChanges({ added = [], removed = [] }: SettingsPlan): string[] {
+  return [
+    ...added.map(({ name, plugins }) => `  + ${printableLine(name)}, for ${some(plugins, 3)}`),
+    ...removed.map((name) => `  - ${printableLine(name)}`),
+  ];
+}
+
 function detail({ action, files }: FolderChange): string {
   if (action === "update")
     return some(
@@ -97,5 +94,5 @@ function detail({ action, files }: FolderChange): string {
     );
   if (action !== "conflict") return "";
   const paths = files.filter((file) => file.action === "conflict").map(({ path }) => path);
-  return paths.length > 0 ? some(paths, 4) : "not written by sync";
+  return paths.length > 0 ? some(paths, 4) : "not written by sync from this source";
 }

@@ -11,7 +11,7 @@ const READ = new Set([
 const NAMESPACE = /^(?:openclaw|clawdbot|clawdis|clawdhub|moltbot|nanobot)$/;
 /** Keys that change what some host does. The rest only inform. */
 const BEHAVIOUR =
-  /^(?:user-invocable|command-(?:dispatch|tool|arg-mode)|allowed-tools|hooks|context|agent|model)$/;
+  /^(?:user-invocable|command-(?:dispatch|tool|arg-mode)|(?:dis)?allowed-tools|arguments|paths|hooks|context|agent|model|effort|shell)$/;
 
 /**
  * A skill's frontmatter by the Agent Skills specification, with `own` keys for the host. Other keys

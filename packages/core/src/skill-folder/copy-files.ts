@@ -1,35 +1,58 @@
-import type { Diagnostic } from "../diagnostic.js";
-import type { FileRewrite, HostFile } from "../exporter.js";
+import type { HostFile } from "../exporter.js";
 import type { SkillDefinition } from "../skill.js";
-import { fileClue } from "./clues.js";
-import { type PathOwner, SCRIPT } from "./own-paths.js";
+import { copyScript } from "./copy-script.js";
+import { runThroughExec } from "./exec-commands.js";
+import { isProgram, type PathOwner } from "./own-paths.js";
+import type { Places } from "./places.js";
+import { filePrefilter } from "./prefilters.js";
+import { reportOutsidePaths } from "./report-losses.js";
 import { rewriteOwnPaths } from "./rewrite-paths.js";
+import type { SkillExec } from "./skill-host.js";
 
 const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
-const INSTALL_PATH =
-  /(?:~|HOME\}?"?|\/(?:home|Users)\/[\w.-]+|\/root|claw[\w-]*|moltbot)\/(?:[\w.-]+\/){0,6}skills\/([\w.-]+)/;
-const COMMENT = /^\s*(?:#|\/\/|\/?\*)/;
+const ANY_CODE = /`|~~~|\{baseDir|^(?: {4}|\t)/m;
 
-/** The skill's files but its `SKILL.md`, with the paths in its Markdown leading to `folder`. */
-export function copyFiles(skill: SkillDefinition, owner: PathOwner, folder: string): HostFile[] {
+interface CopyOptions {
+  readonly owner: PathOwner;
+  readonly places: Places;
+  readonly exec: SkillExec | undefined;
+  /** The scripts that the instructions start by their path alone. */
+  readonly startedBare: readonly string[];
+}
+
+/** The skill's files but its `SKILL.md`, with the paths and commands in its Markdown rewritten. */
+export function copyFiles(skill: SkillDefinition, options: CopyOptions): HostFile[] {
+  const { owner, exec, startedBare } = options;
   const ownFile = skill.file.slice(skill.path.length + 1);
   // Beside SKILL.md, a skill.md would be the same file on macOS and Windows.
   const paths = skill.files.filter((path) => path !== ownFile && !/^skill\.md$/i.test(path));
   let pattern: RegExp | undefined;
   return paths.map((path) => {
     const copyFrom = `${skill.path}/${path}`;
-    if (SCRIPT.test(path)) return { path, copyFrom, rewrite: reportInstallPath(copyFrom, owner) };
+    const isBare = startedBare.includes(path);
+    if (isBare || isProgram(`/${path}`)) {
+      // Under `sc exec` the source's scripts run, so nothing is wrong with their copies.
+      return exec ? { path, copyFrom } : copyScript(path, copyFrom, owner, isBare);
+    }
     if (!MARKDOWN.test(path)) return { path, copyFrom };
-    const apply = (text: string) => {
-      const nested = skill.nested.findLast((inner) => path.startsWith(`${inner}/`));
-      const rewritten = nested
-        ? rewriteOwnPaths(text, nestedOwner(owner, nested), `${folder}/${nested}`)
-        : rewriteOwnPaths(text, owner, folder);
-      return { value: rewritten.text, diagnostics: [] };
-    };
-    pattern ??= fileClue(owner);
+    pattern ??= exec
+      ? new RegExp(`${ANY_CODE.source}|${filePrefilter(owner).source}`, "im")
+      : filePrefilter(owner);
+    const apply = (text: string) => rewritePage(text, path, skill, options);
     return { path, copyFrom, rewrite: { pattern, apply } };
   });
+}
+
+function rewritePage(text: string, path: string, skill: SkillDefinition, options: CopyOptions) {
+  const { owner, places, exec } = options;
+  const nested = skill.nested.findLast((inner) => path.startsWith(`${inner}/`));
+  const pageOwner = nested ? nestedOwner(owner, nested) : owner;
+  const rewritten = rewriteOwnPaths(text, pageOwner, places.of(skill, path, nested));
+  const page = { id: skill.id, file: `${skill.path}/${path}`, content: text, contentLine: 1 };
+  return {
+    value: exec ? runThroughExec(rewritten.text, skill, exec) : rewritten.text,
+    diagnostics: reportOutsidePaths(page, rewritten),
+  };
 }
 
 function nestedOwner({ files }: PathOwner, nested: string): PathOwner {
@@ -37,28 +60,5 @@ function nestedOwner({ files }: PathOwner, nested: string): PathOwner {
   return {
     names: [nested.slice(nested.lastIndexOf("/") + 1).toLowerCase()],
     files: inside.map((file) => file.slice(nested.length + 1)),
-  };
-}
-
-/** Code is never changed, since a path in it may be half of an expression or hold the user's data. */
-function reportInstallPath(file: string, { names }: PathOwner): FileRewrite {
-  return {
-    pattern: INSTALL_PATH,
-    apply(text) {
-      const index = text.split("\n").findIndex((line) => {
-        const name = line.includes("skills/") ? INSTALL_PATH.exec(line)?.[1] : undefined;
-        return name !== undefined && names.includes(name.toLowerCase()) && !COMMENT.test(line);
-      });
-      const diagnostic: Diagnostic = {
-        severity: "warning",
-        code: "sync/install-path-in-script",
-        message:
-          "This script names the folder where the skill was once installed, and is copied unchanged.",
-        hint: "Have the script find the folder from its own location.",
-        file,
-        line: index + 1,
-      };
-      return { value: text, diagnostics: index < 0 ? [] : [diagnostic] };
-    },
   };
 }

@@ -1,3 +1,5 @@
+import { findFences, isPlainLanguage, isShellLanguage } from "../markdown.js";
+import type { CodeKind } from "./exec-programs.js";
 import type { Syntax } from "./scan-words.js";
 
 /** A line of a code block, a code span, or the prose between spans. */
@@ -18,21 +20,32 @@ export interface Block {
   readonly syntax: Syntax;
 }
 
-const SHELL_LANGUAGE = /^(?:(?:ba|z|fi)?sh|shell\S*|console|terminal|text|txt|cron\w*|)$/i;
-const FENCE_LINE = /^(?:[ \t>]|[-*] |\d+\. ){0,40}(`{3,}|~{3,})[ \t]*([^\s`]*)([^`]*)$/;
+const WINDOWS_SHELL = /^(?:powershell|pwsh|cmd|bat)$/;
 // A tree or a list drawn in a code block holds names, not commands.
 const DRAWING = /^\s*(?:[\u2190-\u25ff|+]|[-*] |`-)/;
 
-/** Calls `visit`, in order, with the pieces of each line that the global pattern `clue` matches. */
-export function visitPieces(text: string, clue: RegExp, visit: (piece: Piece) => void): void {
+/**
+ * Calls `visit`, in order, with the pieces of each line that the global pattern `prefilter` matches.
+ * Spans and sentences that can hold no path are skipped, unless `everySpan` is set.
+ */
+export function visitPieces(
+  text: string,
+  prefilter: RegExp,
+  visit: (piece: Piece) => void,
+  everySpan = false,
+): void {
   let fences: Block[] | undefined;
   let next = 0;
   let indented: Block | undefined;
-  clue.lastIndex = 0;
-  for (let match = clue.exec(text); match; match = clue.exec(text)) {
+  prefilter.lastIndex = 0;
+  for (let match = prefilter.exec(text); match; match = prefilter.exec(text)) {
     const [start, end] = lineAround(text, match.index);
     const line = text.slice(start, end);
-    fences ??= findFences(text);
+    fences ??= findFences(text).map(({ codeStart, codeEnd, language }) => ({
+      start: codeStart,
+      end: codeEnd,
+      syntax: syntaxOf(language),
+    }));
     while ((fences[next]?.end ?? Infinity) <= start) next++;
     let block = fences[next];
     if (block === undefined || block.start > start) {
@@ -43,13 +56,13 @@ export function visitPieces(text: string, clue: RegExp, visit: (piece: Piece) =>
       }
       block = isCode ? indented : undefined;
     }
-    if (block === undefined || block.syntax === "prose") visitSpans(line, start, visit);
+    if (block === undefined || block.syntax === "prose") visitSpans(line, start, visit, everySpan);
     else {
       const syntax = block.syntax === "shell" && DRAWING.test(line) ? "prose" : block.syntax;
       const isContinued = /\\\r?\n$/.test(text.slice(Math.max(0, start - 3), start));
       visit({ start, text: line, syntax, block, isContinued, isSpan: false });
     }
-    clue.lastIndex = end + 1;
+    prefilter.lastIndex = end + 1;
   }
 }
 
@@ -58,34 +71,42 @@ function lineAround(text: string, index: number): [number, number] {
   return [text.lastIndexOf("\n", index) + 1, end < 0 ? text.length : end];
 }
 
-function findFences(text: string): Block[] {
-  const fences: Block[] = [];
-  const marks = text.includes("~~~") ? /```|~~~/g : /```/g;
-  let open: { mark: string; start: number; syntax: Syntax } | undefined;
-  while (marks.test(text)) {
-    const [start, end] = lineAround(text, marks.lastIndex - 1);
-    marks.lastIndex = end;
-    const line = text.slice(start, Math.min(end, start + 200));
-    const [, mark, language = ""] = FENCE_LINE.exec(line) ?? [];
-    if (mark === undefined) continue;
-    if (open === undefined) {
-      const other = /^(?:md|markdown)$/i.test(language) ? "prose" : "code";
-      open = { mark, start: end, syntax: SHELL_LANGUAGE.test(language) ? "shell" : other };
-    } else if (mark.startsWith(open.mark) && language === "") {
-      fences.push({ start: open.start, end: start, syntax: open.syntax });
-      open = undefined;
-    }
-  }
-  if (open) fences.push({ start: open.start, end: text.length, syntax: open.syntax });
-  return fences;
+function syntaxOf(language: string): Syntax {
+  if (/^(?:md|markdown)$/.test(language)) return "prose";
+  const isShell = isShellLanguage(language) && !WINDOWS_SHELL.test(language);
+  return isShell || isPlainLanguage(language) || language.startsWith("cron") ? "shell" : "code";
 }
 
-function visitSpans(line: string, offset: number, visit: (piece: Piece) => void): void {
+/** The code blocks, indented lines and code spans that may hold shell commands, in order. */
+export function findShellCode(text: string): { start: number; end: number; kind: CodeKind }[] {
+  const found: { start: number; end: number; kind: CodeKind }[] = [];
+  const fences = new Map(findFences(text).map((fence) => [fence.codeStart, fence]));
+  visitPieces(
+    text,
+    /^./gm,
+    ({ block: { start, end, syntax }, isSpan }) => {
+      if (syntax !== "shell" || found.at(-1)?.start === start) return;
+      const fence = fences.get(start);
+      // In a console block, the lines without a prompt are output.
+      const isCode =
+        fence && /sh$|^shell$/.test(fence.language) && !/^\$ /m.test(text.slice(start, end));
+      found.push({ start, end, kind: isSpan ? "span" : isCode ? "shell" : "plain" });
+    },
+    true,
+  );
+  return found;
+}
+
+function visitSpans(
+  line: string,
+  offset: number,
+  visit: (piece: Piece) => void,
+  everySpan: boolean,
+): void {
   const emit = (from: number, to: number, syntax: Syntax) => {
     const block = { start: offset + from, end: offset + to, syntax };
     const text = line.slice(from, to);
-    // Most of a sentence can hold no path.
-    if (!/[/{$<]|\.\w/.test(text)) return;
+    if (!everySpan && !/[/{$<]|\.\w/.test(text)) return;
     visit({
       start: block.start,
       text,

@@ -1,6 +1,9 @@
-import { holds, isRun, type OwnPath, type PathOwner, REMOTE, SCRIPT } from "./own-paths.js";
+import { isScriptPath } from "../scripts/languages.js";
+import type { Block } from "./markdown-pieces.js";
+import { holds, isRun, type OwnPath, type PathOwner, REMOTE } from "./own-paths.js";
 import type { Word } from "./scan-words.js";
 
+const ASSIGNMENT = /\b(SKILL_[A-Z]+|baseDir) ?=/g;
 const PLACEHOLDER =
   /(?<!\$)(?:\{\{ ?baseDir ?\}\}|\{baseDir\})|\$\{CLAUDE_SKILL_DIR\}|\$CLAUDE_SKILL_DIR\b/;
 const VARIABLE = /^\$\{?(SKILL_(?:DIR|PATH|ROOT|HOME|FOLDER)|baseDir)\}?(?=\/|$)/;
@@ -63,7 +66,7 @@ function findInstallPath({ text, role, syntax }: Word, owner: PathOwner): OwnPat
 /** One of its scripts, run from a folder of its name anywhere, or from a bare `/path/to`. */
 function findMovedScript(word: Word, { names, files }: PathOwner): OwnPath | undefined {
   const { text } = word;
-  if (!isRun(word) || !SCRIPT.test(text) || REMOTE.test(text)) return undefined;
+  if (!isRun(word) || !isScriptPath(text) || REMOTE.test(text)) return undefined;
   if (files.includes(text.replace(/^\.\//, ""))) return undefined;
   const script = files.find((file) => {
     if (!text.endsWith(`/${file}`)) return false;
@@ -74,4 +77,24 @@ function findMovedScript(word: Word, { names, files }: PathOwner): OwnPath | und
     );
   });
   return script === undefined ? undefined : { offset: 0, tail: `/${script}` };
+}
+
+/**
+ * Tells whether a variable has a value of its own. One that is set in another block is gone by the
+ * time that a host runs this one, so it still yields where the path leads to one of the skill's files.
+ */
+export function assignmentsIn(
+  text: string,
+): (name: string, block: Block, isOwnFile: boolean) => boolean {
+  const found = new Map<Block | undefined, Set<string | undefined>>();
+  return (name, block, isOwnFile) => {
+    const scope = isOwnFile ? block : undefined;
+    let names = found.get(scope);
+    if (names === undefined) {
+      const assignments = text.slice(scope?.start, scope?.end).matchAll(ASSIGNMENT);
+      names = new Set(Array.from(assignments, (match) => match[1]));
+      found.set(scope, names);
+    }
+    return names.has(name);
+  };
 }

@@ -1,3 +1,4 @@
+import { isScriptPath } from "../scripts/languages.js";
 import type { SkillDefinition } from "../skill.js";
 import type { Word } from "./scan-words.js";
 
@@ -16,10 +17,8 @@ export interface OwnPath {
   readonly tail: string;
 }
 
-/** The folders in which skills keep what they bring along. */
+/** The folders in which skills keep the files that they ship. */
 export const BUNDLED_FOLDERS = "scripts|bin|references|assets|templates";
-export const SCRIPT_EXTENSIONS = "py|sh|bash|zsh|[cm]?[jt]s|rb|pl|php|ps1|swift|scpt|applescript|R";
-export const SCRIPT = new RegExp(`\\.(?:${SCRIPT_EXTENSIONS})$`);
 
 /** Matches what is, or starts like, an address on the web. */
 export const REMOTE = /:\/\/|^[\w-]+(?:\.[\w-]+)+\/|\/api\/|^\$\{?\w*(?:URL|API|HOST)/;
@@ -31,9 +30,14 @@ export function pathOwner({ id, name, path, meta, files }: SkillDefinition): Pat
 }
 
 /** Whether `tail` is one of the skill's files or folders. */
-export function holds({ files }: PathOwner, tail: string): boolean {
+export function holds({ files }: Pick<PathOwner, "files">, tail: string): boolean {
   const path = tail.slice(1).replace(/\/$/, "");
   return path !== "" && files.some((file) => file === path || file.startsWith(`${path}/`));
+}
+
+/** Whether `tail` is a script, or a file without an extension in a folder of scripts. */
+export function isProgram(tail: string): boolean {
+  return isScriptPath(tail) || /^\/(?:scripts|bin)\/[^.]+$/.test(tail);
 }
 
 /** Whether a word is the script or program that its command starts. */
@@ -46,7 +50,7 @@ export function isRun({ role, syntax, command, previous }: Word): boolean {
 /** Whether a word runs a script in another skill, above this one, or in a copy under another name. */
 export function isForeignScript(word: Word, { files }: PathOwner): boolean {
   const { text } = word;
-  if (!SCRIPT.test(text) || REMOTE.test(text)) return false;
+  if (!isScriptPath(text) || REMOTE.test(text)) return false;
   const isCopy = files.some(
     (file) => file.includes("/") && text.endsWith(`/${file}`) && text !== `./${file}`,
   );
@@ -55,6 +59,6 @@ export function isForeignScript(word: Word, { files }: PathOwner): boolean {
 
 export function isMissingScript(word: Word, { tail }: OwnPath, { files }: PathOwner): boolean {
   return (
-    isRun(word) && SCRIPT.test(tail) && !/[$<{]|\.\//.test(tail) && !files.includes(tail.slice(1))
+    isRun(word) && isScriptPath(tail) && !/[$<{]|\.\//.test(tail) && !files.includes(tail.slice(1))
   );
 }

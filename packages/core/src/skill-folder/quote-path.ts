@@ -1,4 +1,5 @@
 import { shellQuote } from "../shell-quote.js";
+import { isComputed } from "./places.js";
 import type { Word } from "./scan-words.js";
 
 const HOST_VARIABLE = /^\$\{\w+\}/;
@@ -13,17 +14,23 @@ export function quotePath(folder: string, tail: string, word: Word): string {
   const literalLength = tail.search(/[$<{]|$/);
   const path = folder + tail.slice(0, literalLength);
   const rest = tail.slice(literalLength);
-  const isFilledIn = HOST_VARIABLE.test(folder);
+  const isFilledIn = HOST_VARIABLE.test(folder) || isComputed(folder);
 
   if (quote === "") {
     if (syntax !== "shell" && role === undefined) return path + rest;
-    return (isFilledIn ? `"${path}"` : shellQuote([path])) + rest;
+    return quoteFolder(path) + rest;
   }
+  if (quote === "'" && isComputed(folder) && !nested) return `'"${path}"'${rest}`;
   if (isFilledIn) {
     const inner = !nested ? "" : quote === '"' ? "'" : '"';
     return inner + path + inner + rest;
   }
   return escapeInside(nested ? shellQuote([path]) : path, word) + rest;
+}
+
+/** A path as one word of a command, outside any quotes. */
+export function quoteFolder(path: string): string {
+  return HOST_VARIABLE.test(path) || isComputed(path) ? `"${path}"` : shellQuote([path]);
 }
 
 function escapeInside(text: string, { quote, syntax }: Word): string {

@@ -1,4 +1,5 @@
-import { BUNDLED_FOLDERS, holds, type OwnPath, type PathOwner, SCRIPT } from "./own-paths.js";
+import { isScriptPath } from "../scripts/languages.js";
+import { BUNDLED_FOLDERS, holds, type OwnPath, type PathOwner } from "./own-paths.js";
 import type { Word } from "./scan-words.js";
 
 const BUNDLED = new RegExp(`^(?:${BUNDLED_FOLDERS})/`);
@@ -31,13 +32,13 @@ export function findRelativePath(
     // Authors often leave out the folder that their scripts are in, or publish them without it.
     const isStarted = role === "script" || (isCommand && (path !== text || !isLast));
     const meant = path.startsWith("scripts/") ? path.slice("scripts/".length) : `scripts/${path}`;
-    const isShort = isStarted && SCRIPT.test(path) && owner.files.includes(meant);
+    const isShort = isStarted && isScriptPath(path) && owner.files.includes(meant);
     return isShort ? { offset: 0, tail: `/${meant}` } : undefined;
   }
-  const isProgram = SCRIPT.test(path) || !/\.\w+$/.test(path);
+  const isProgram = isScriptPath(path) || !/\.\w+$/.test(path);
   if (role === "script" && isProgram) return found;
   // Alone, a bare name such as `index.js` is more often a mention than a command.
-  const isCalled = text.includes("/") || (SCRIPT.test(path) && !isLast);
+  const isCalled = text.includes("/") || (isScriptPath(path) && !isLast);
   if (isCommand) return isProgram && isCalled ? found : undefined;
   if (syntax !== "shell") {
     const isMeant = path !== text || (syntax === "code" && /^(?:scripts|bin)\//.test(path));

@@ -1,6 +1,13 @@
 /** Frontmatter to write. Keys that are undefined or hold nothing are left out. */
 export interface Frontmatter {
-  readonly [key: string]: string | boolean | readonly string[] | Frontmatter | undefined;
+  readonly [key: string]:
+    | string
+    | boolean
+    | number
+    | readonly string[]
+    | readonly Frontmatter[]
+    | Frontmatter
+    | undefined;
 }
 
 const PLAIN = /^[A-Za-z][\w .,()/+-]*$/;
@@ -22,16 +29,22 @@ function renderMap(map: Frontmatter, indent: string): string {
   for (const [name, value] of Object.entries(map)) {
     if (value === undefined) continue;
     const key = `${indent}${renderText(name)}:`;
-    if (typeof value === "boolean") text += `${key} ${value}\n`;
+    if (typeof value === "boolean" || typeof value === "number") text += `${key} ${value}\n`;
     else if (typeof value === "string") text += `${key} ${renderText(value)}\n`;
     else {
       const block = Array.isArray(value)
-        ? value.map((item) => `${indent}  - ${renderText(item)}\n`).join("")
+        ? value.map((item) => renderItem(item, `${indent}  `)).join("")
         : renderMap(value as Frontmatter, `${indent}  `);
       if (block) text += `${key}\n${block}`;
     }
   }
   return text;
+}
+
+function renderItem(item: string | Frontmatter, indent: string): string {
+  if (typeof item === "string") return `${indent}- ${renderText(item)}\n`;
+  const block = renderMap(item, `${indent}  `);
+  return block && `${indent}- ${block.trimStart()}`;
 }
 
 function renderText(text: string): string {

@@ -1,6 +1,10 @@
 import type { Diagnostic } from "../diagnostic.js";
 import type { SkillDefinition, SkippedEntry } from "../skill.js";
 import type { Rewritten } from "./rewrite-paths.js";
+import type { SkillHost } from "./skill-host.js";
+
+/** A Markdown file of a skill. */
+type Page = Pick<SkillDefinition, "id" | "file" | "content" | "contentLine">;
 
 // Both start at a rare character and look back, which is far quicker than starting at each word.
 const OPENCLAW_TOOL =
@@ -9,15 +13,20 @@ const OPENCLAW_COMMAND =
   /(?:w(?<=(opencla)w)|bot(?<=(clawd|molt)bot)) (?:cron|gateway|message|config|browser|nodes|agent)\b/;
 
 /** The line of the skill's file that holds an offset of its `content`. */
-function lineAt({ content, contentLine }: SkillDefinition, offset: number): number {
+function lineAt({ content, contentLine }: Page, offset: number): number {
   return contentLine + content.slice(0, offset).split("\n").length - 1;
 }
 
-/** What a skill loses in any host but OpenClaw. */
-export function reportLosses(skill: SkillDefinition): Diagnostic[] {
-  const { file, id, tools } = skill;
-  const losses = skill.skipped.map((entry) => reportSkipped(skill, entry));
-  const builtIn = OPENCLAW_TOOL.exec(skill.content) ?? OPENCLAW_COMMAND.exec(skill.content);
+/** What a skill loses in a host. Under `sc exec` it runs in its source, and needs no copied files. */
+export function reportLosses(
+  skill: SkillDefinition,
+  host: SkillHost,
+  isExec: boolean,
+): Diagnostic[] {
+  const { file, id, tools, content } = skill;
+  const losses = isExec ? [] : skill.skipped.map((entry) => reportSkipped(skill, entry));
+  const builtIn =
+    !host.hasOpenClawTools && (OPENCLAW_TOOL.exec(content) ?? OPENCLAW_COMMAND.exec(content));
   if (builtIn) {
     losses.push({
       severity: "warning",
@@ -43,7 +52,7 @@ export function reportLosses(skill: SkillDefinition): Diagnostic[] {
       severity: "info",
       code: "sync/host-tools",
       message: `"${id}" expects its host to have these tools: ${skill.hostTools.join(", ")}.`,
-      hint: "Check that it has their like.",
+      hint: "Check that it has tools that do the same.",
       file,
       key: "tools",
     });
@@ -52,9 +61,9 @@ export function reportLosses(skill: SkillDefinition): Diagnostic[] {
 }
 
 /** The first script that the instructions run from outside the skill, and the first that it lacks. */
-export function reportPaths(
+export function reportScripts(
   skill: SkillDefinition,
-  { foreign, missing }: Omit<Rewritten, "text">,
+  { foreign, missing }: Rewritten,
 ): Diagnostic[] {
   if (foreign.length + missing.length === 0) return [];
   const { id, file, skipped } = skill;
@@ -83,6 +92,35 @@ export function reportPaths(
       }),
     ),
   ];
+}
+
+/** The first link of a page that is dead in the copy, and the first path into its plugin. */
+export function reportOutsidePaths(page: Page, { deadLinks, inPlugin }: Rewritten): Diagnostic[] {
+  const { id, file } = page;
+  const diagnostics: Diagnostic[] = [];
+  const [link] = deadLinks;
+  const [plugin] = inPlugin;
+  if (link) {
+    diagnostics.push({
+      severity: "warning",
+      code: "sync/dead-link",
+      message: `"${id}" links to ${link.path}, which is in no synced skill, so the link is dead in the copy.`,
+      hint: "Sync that skill too, or move the page into this one.",
+      file,
+      line: lineAt(page, link.offset),
+    });
+  }
+  if (plugin) {
+    diagnostics.push({
+      severity: "warning",
+      code: "sync/plugin-path",
+      message: `"${id}" uses ${plugin.path}, which is not copied. The copy leads there, so it works on this machine only.`,
+      hint: "To share the copy, move the file into the skill's folder.",
+      file,
+      line: lineAt(page, plugin.offset),
+    });
+  }
+  return diagnostics;
 }
 
 function reportSkipped(skill: SkillDefinition, { path, reason }: SkippedEntry): Diagnostic {

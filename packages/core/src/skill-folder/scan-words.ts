@@ -1,3 +1,5 @@
+import { isInterpreter } from "../scripts/languages.js";
+
 /** How a piece of Markdown is read: as commands, as another language's code, or as sentences. */
 export type Syntax = "shell" | "code" | "prose";
 
@@ -25,8 +27,8 @@ const TOKEN = new RegExp(
   String.raw`(${URL}|(?:${PLACEHOLDER}|${CHARACTERS}){1,64})|\\.|\$\(|(?<!\S)#|[;&|()'">=]`,
   "g",
 );
-const INTERPRETER =
-  /^(?:python[\d.]*|node|bun|deno|tsx|ts-node|(?:ba|z)?sh|ruby|perl|php|pwsh|swift|osascript|Rscript|run|source)$/;
+/** Not interpreters, but a script follows them too, as in `uv run`. */
+const RUNS_NEXT = /^(?:run|source)$/;
 const PATH_MARK = /[./{$<]/;
 const PREFIX = /^(?:\$|sudo|env|exec|nohup|time|if|then|do|else|while)$/;
 const OPTION_WITH_VALUE = /^--(?:with|python|env-file|import|require|loader)$/;
@@ -69,10 +71,7 @@ export function scanWords(line: string, initial: Syntax, visit: (word: Word) => 
       const isAssignment = previous.endsWith("=") || line[start + text.length] === "=";
       if (command === undefined && !isAssignment && !PREFIX.test(text)) command = text;
       if (text === "cd" || text === "pushd") [role, roleQuote] = ["folder", quote];
-      else if (
-        INTERPRETER.test(text.slice(text.lastIndexOf("/") + 1)) ||
-        (text === "." && command === ".")
-      ) {
+      else if (isInterpreter(text) || RUNS_NEXT.test(text) || (text === "." && command === ".")) {
         [role, roleQuote] = ["script", quote];
       } else if (!isValue && !text.startsWith("-")) role = undefined;
     } else if (token === "'" || token === '"') {

@@ -20,7 +20,7 @@ export async function checkHosts(
   const findings = new Map<string, Finding>();
   for (const host of hosts) {
     const exporter = await resolveExporter(host, project);
-    const catalog = await hostCatalog(host, found, project);
+    const catalog = await hostCatalog(exporter, found, project);
     const options = { to: project.environment.cwd, launcher: ["sc"] };
     const { value, diagnostics } = describeLayout(exporter, catalog.value, options);
     for (const diagnostic of [...diagnostics, ...rewriteDiagnostics(value)]) {

@@ -1,12 +1,16 @@
 import type { Exporter } from "@sc/core/lite";
 
-/** The built-in formats that describe a host's folders. */
+/** The hosts that `sc check` looks at unless it is given others. */
 export const HOSTS: readonly string[] = ["nanobot", "ollama", "overstory"];
 
 /** The exporters that come with the CLI, by format. The launcher of a git install adds to them. */
 export const BUILT_IN = new Map<string, () => Promise<{ default: Exporter }>>([
+  ["agent-plugin", () => import("@sc/export-agent-plugin")],
+  ["claude", () => import("@sc/export-claude")],
+  ["codex", () => import("@sc/export-codex")],
   ["nanobot", () => import("@sc/export-nanobot")],
   ["ollama", () => import("@sc/export-ollama")],
+  ["openclaw", () => import("@sc/export-openclaw")],
   ["overstory", () => import("@sc/export-overstory")],
 ]);
 

@@ -1,15 +1,40 @@
 import type { ReadState } from "../settings/project-state.js";
-import type { SettingsPlan } from "./host-config.js";
-import type { HostSync, HostSyncOptions } from "./sync-host.js";
+import type {
+  HostSync,
+  HostSyncOptions,
+  Installation,
+  SyncRunOptions,
+  TargetDrift,
+  TargetOptions,
+} from "./types.js";
 
 export type { FolderChange } from "@sc/sync";
-export type { HostSync, HostSyncOptions, SettingsPlan };
+export type * from "./types.js";
+
+/** An option that is given here replaces the saved one. */
+export interface SyncTargetsOptions extends SyncRunOptions, Partial<Omit<TargetOptions, "to">> {
+  /** Only the targets of this host. */
+  readonly host?: string;
+}
 
 export interface SyncApi {
   /** Writes the project's skills as folders in the format that a host expects. */
   sync(host: string, options: HostSyncOptions): Promise<HostSync>;
+  /** Syncs each saved target. One that fails is marked `failed`, and stops no other. */
+  syncTargets(options?: SyncTargetsOptions): Promise<HostSync[]>;
+  /** Compares each saved target with what a sync would write. It imports no third party's exporter. */
+  targetDrift(installation?: Installation): Promise<TargetDrift[]>;
 }
 
 export function syncApi(read: ReadState): SyncApi {
-  return { sync: async (...args) => (await import("./sync-host.js")).syncHost(read(), ...args) };
+  return {
+    async sync(host, options) {
+      const { syncHost } = await import("./sync-host.js");
+      return syncHost(read({ create: options?.save }), host, options);
+    },
+    syncTargets: async (options) =>
+      (await import("./sync-targets.js")).syncTargets(read(), options),
+    targetDrift: async (installation) =>
+      (await import("./sync-targets.js")).targetDrift(read(), installation),
+  };
 }

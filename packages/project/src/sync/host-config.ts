@@ -1,82 +1,128 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import {
   type Diagnostic,
   type HostLayout,
-  isObject,
   type JsonObject,
-  messageOf,
   ScError,
-  type SettingEdit,
+  type SettingList,
 } from "@sc/core/lite";
-import { readTextFile, replaceFile } from "@sc/core/system";
-import { editJson } from "../files/edit-json.js";
-import { invalidValue, parseJson } from "../files/json-file.js";
+import { type Environment, PrivateStore } from "@sc/core/system";
+import type { SideChange, SyncPlan } from "@sc/sync";
+import { readSettings, renderSettings, valueAt, withEdit, writeSettings } from "./settings-file.js";
+import type { SettingsPlan } from "./types.js";
 
-/** What `--host-config` changes. */
-export interface SettingsPlan {
+/** For each name that sync added to a list: by root, the plugins that need it. */
+export type AddedNames = Readonly<Record<string, Readonly<Record<string, readonly string[]>>>>;
+
+/** What an undo needs to reverse a change to a host's settings. */
+export interface SettingsRecord {
   readonly file: string;
-  readonly action: "create" | "update" | "unchanged";
-  /** The dotted keys that get a new value. The values may be secrets, and are not shown. */
-  readonly keys: readonly string[];
+  /** The file's text. `before` is absent if there was no file. */
+  readonly before?: string;
+  readonly after: string;
+  readonly paths: readonly (readonly string[])[];
+  readonly added: AddedNames;
 }
 
 export interface SettingsChange {
   readonly plan: SettingsPlan;
-  readonly text: string;
   readonly diagnostics: readonly Diagnostic[];
+  /** Absent if there is nothing to write. */
+  readonly change?: SideChange;
 }
 
-/** The host's settings file with the layout's edits. All else in it is kept, to the character. */
-export function planSettings(file: string, layout: HostLayout): SettingsChange {
-  const exists = existsSync(file);
-  const old = exists ? readTextFile(file) : "";
-  const isBlank = old.trim() === "";
-  const before = isBlank ? {} : parseJson(old, file);
-  if (!isObject(before)) throw invalidValue({ file, text: old, value: before }, [], "an object");
-
-  const { value: edits = [], diagnostics = [] } = askExporter(layout, before, file) ?? {};
-  const changing = edits.filter((edit) => !isDeepStrictEqual(before, withEdit(before, edit)));
-  const after = changing.reduce(withEdit, before);
-  const text = isBlank ? `${JSON.stringify(after, null, 2)}\n` : editJson(old, before, after);
-  if (!isDeepStrictEqual(parseJson(text, file), after)) {
-    const hint = "Look for a key that is written twice.";
-    throw new ScError("config/invalid-json", "The file can't be edited safely.", { file, hint });
-  }
-  const action = changing.length === 0 ? "unchanged" : exists ? "update" : "create";
-  return {
-    plan: { file, action, keys: changing.map(({ path }) => path.join(".")) },
-    text,
-    diagnostics,
-  };
+/** By settings file, the names that sync added. The user's own are never in it, and never removed. */
+export function addedNames(environment: Environment): PrivateStore<AddedNames> {
+  return new PrivateStore("host-settings", environment);
 }
 
-/** Plans again from the file as it is now, which the host may have saved meanwhile, and writes it. */
-export function applySettings(file: string, layout: HostLayout): void {
-  const { plan, text } = planSettings(file, layout);
-  if (plan.action === "unchanged") return;
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    // The host will keep its API keys there.
-    replaceFile(file, text, { durable: true, mode: plan.action === "create" ? 0o600 : undefined });
-  } catch (cause) {
-    const message = `The file can't be written, and is as it was: ${messageOf(cause)}`;
-    throw new ScError("config/unwritable", message, { file, cause });
+/** The change that makes the host's settings suit the layout, once `synced` has been applied. */
+export function planSettings(
+  file: string,
+  layout: HostLayout,
+  synced: SyncPlan,
+  environment: Environment,
+): SettingsChange {
+  const current = readSettings(file);
+  const { edits, lists, diagnostics } = askExporter(layout, current.value, file);
+  const known = addedNames(environment).get(file) ?? {};
+  const owners: Record<string, AddedNames[string]> = {};
+  const added: { name: string; plugins: readonly string[] }[] = [];
+  const removed: string[] = [];
+
+  let after = edits.reduce(withEdit, current.value);
+  for (const list of lists) {
+    const [old, all] = [namesAt(current.value, list), namesAt(after, list)];
+    const stale = all.filter((name) => {
+      const plugins = list.needed.get(name) ?? [];
+      if (!old.includes(name)) added.push({ name, plugins });
+      else if (!Object.hasOwn(known, name)) return false;
+      const next = ownersNow(known[name], plugins, synced);
+      if (next) owners[name] = next;
+      return next === undefined;
+    });
+    if (stale.length === 0) continue;
+    removed.push(...stale);
+    after = withEdit(after, {
+      path: list.path,
+      value: all.filter((name) => !stale.includes(name)),
+    });
   }
+
+  const changed = [...edits, ...lists]
+    .map(({ path }) => path)
+    .filter((path) => !isDeepStrictEqual(valueAt(current.value, path), valueAt(after, path)));
+  const paths = [...new Map(changed.map((path) => [path.join("."), path])).values()];
+  const action = paths.length === 0 ? "unchanged" : current.exists ? "update" : "create";
+  const plan = { file, action, keys: paths.map((path) => path.join(".")), added, removed } as const;
+  if (paths.length === 0 && isDeepStrictEqual(owners, known)) return { plan, diagnostics };
+
+  const text = renderSettings(current, after);
+  const before = current.exists ? current.text : undefined;
+  const record: SettingsRecord = { file, before, after: text, paths, added: known };
+  function apply(): void {
+    // A name is on record for as long as it is in the file, wherever this is stopped.
+    addedNames(environment).set(file, { ...known, ...owners });
+    // The host may have saved its settings since they were read.
+    const latest = readSettings(file);
+    const next = paths.reduce(
+      (value, path) => withEdit(value, { path, value: valueAt(after, path) }),
+      latest.value,
+    );
+    if (paths.length > 0) writeSettings(latest, renderSettings(latest, next));
+    if (removed.length > 0) addedNames(environment).set(file, owners);
+  }
+  return { plan, diagnostics, change: { record, apply } };
+}
+
+/** Who needs a name after this run: other roots, this layout, and skills that it leaves as they are. */
+function ownersNow(
+  earlier: AddedNames[string] | undefined,
+  needing: readonly string[],
+  { root, folders }: SyncPlan,
+): AddedNames[string] | undefined {
+  const { [root]: here = [], ...elsewhere } = earlier ?? {};
+  const staying = folders
+    .filter(
+      ({ action, plugin }) => (action === "keep" || action === "conflict") && here.includes(plugin),
+    )
+    .map(({ plugin }) => plugin);
+  const plugins = [...new Set([...needing, ...staying])].sort();
+  if (plugins.length > 0) return { ...elsewhere, [root]: plugins };
+  return Object.keys(elsewhere).length > 0 ? elsewhere : undefined;
+}
+
+function namesAt(settings: JsonObject, { path }: SettingList): string[] {
+  const value = valueAt(settings, path);
+  return Array.isArray(value) ? value : [];
 }
 
 function askExporter(layout: HostLayout, current: JsonObject, file: string) {
   try {
-    return layout.settings?.(current);
+    const { value: edits = [], diagnostics = [] } = layout.settings?.(current) ?? {};
+    return { edits, diagnostics, lists: layout.settingLists?.(current) ?? [] };
   } catch (cause) {
     if (!ScError.is(cause)) throw cause;
     throw new ScError(cause.code, cause.message, { file, hint: cause.diagnostic.hint, cause });
   }
-}
-
-function withEdit(object: JsonObject, { path: [key, ...rest], value }: SettingEdit): JsonObject {
-  if (key === undefined) return object;
-  const inner = isObject(object[key]) ? object[key] : {};
-  return { ...object, [key]: rest.length === 0 ? value : withEdit(inner, { path: rest, value }) };
 }

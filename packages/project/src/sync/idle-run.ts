@@ -1,23 +1,27 @@
-import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { Diagnostic, HostLayout, SkillDefinition } from "@sc/core/lite";
-import { FileStamps } from "@sc/core/system";
+import { codeVersion } from "@sc/core/code-version";
+import {
+  type Diagnostic,
+  type Exporter,
+  type HostLayout,
+  type SkillDefinition,
+  slugify,
+} from "@sc/core/lite";
+import { cacheFolder, digest, type Environment, FileStamps } from "@sc/core/system";
 import type { SyncPlan } from "@sc/sync";
 
-const require = createRequire(import.meta.url);
+/** The packages, beside this one and the exporter, whose code decides what a sync finds. */
+const PACKAGES = ["@sc/loader", "@sc/sync", "@sc/vet"];
 
-/** What a sync has to tell, with the exporter's diagnostics among the plan's. */
+/** What a sync reports, with the exporter's diagnostics among the plan's. */
 export interface Outcome extends SyncPlan {
   readonly notes: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** All that decides what a built-in exporter's sync finds, but for the state of the files. */
-export interface RunInputs {
-  readonly format: string;
+/** All that decides what a sync finds, but for the code and the state of the files. */
+interface RunInputs {
   readonly to: string;
   readonly skills: readonly SkillDefinition[];
   /** The other tools, and every option and setting that counts, as JSON. */
@@ -36,19 +40,27 @@ interface Remembered {
  */
 export class IdleRun {
   readonly #inputs: RunInputs;
+  readonly #exporterUrl: string;
   readonly #file: string;
 
-  constructor(inputs: RunInputs, cacheDir: string) {
-    const name = createHash("sha256").update(inputs.to).digest("hex").slice(0, 32);
+  private constructor(inputs: RunInputs, exporterUrl: string, file: string) {
     this.#inputs = inputs;
-    this.#file = join(cacheDir, "sync", `${name}-${inputs.format}.txt`);
+    this.#exporterUrl = exporterUrl;
+    this.#file = file;
+  }
+
+  /** Undefined for an exporter that does not say where its code is. */
+  static of({ format, moduleUrl }: Exporter, inputs: RunInputs, environment: Environment) {
+    if (!moduleUrl?.startsWith("file:")) return undefined;
+    const name = `${digest([inputs.to], "hex").slice(0, 32)}-${slugify(format)}.txt`;
+    return new IdleRun(inputs, moduleUrl, join(cacheFolder(environment), "sync", name));
   }
 
   recall(): Outcome | undefined {
     try {
-      const [digest, text = ""] = readFileSync(this.#file, "utf8").split("\n");
+      const [expected, text = ""] = readFileSync(this.#file, "utf8").split("\n");
       const remembered: Remembered = JSON.parse(text);
-      return this.#digest(text, remembered) === digest ? remembered.outcome : undefined;
+      return this.#digest(text, remembered) === expected ? remembered.outcome : undefined;
     } catch {
       // The cache is absent or damaged, or a file is gone.
       return undefined;
@@ -63,10 +75,10 @@ export class IdleRun {
     );
     const text = JSON.stringify({ outcome, written } satisfies Remembered);
     try {
-      const digest = this.#digest(text, { outcome, written });
-      if (digest === undefined) return;
+      const sum = this.#digest(text, { outcome, written });
+      if (sum === undefined) return;
       mkdirSync(dirname(this.#file), { recursive: true });
-      writeFileSync(this.#file, `${digest}\n${text}`);
+      writeFileSync(this.#file, `${sum}\n${text}`);
     } catch {
       // The next run does the work again.
     }
@@ -74,28 +86,24 @@ export class IdleRun {
 
   /** It covers the remembered text too, so damage to that is a mismatch. */
   #digest(text: string, { outcome: { root }, written }: Remembered): string | undefined {
-    const { format, skills, rest } = this.#inputs;
+    const { skills, rest } = this.#inputs;
     const stamps = new FileStamps(performance.timeOrigin);
-    // A build or an install replaces each package's files together.
-    const packages = ["@sc/core/skill-folder", "@sc/loader", "@sc/sync", `@sc/export-${format}`];
-    const code = [fileURLToPath(import.meta.url), ...packages.map((name) => require.resolve(name))];
-    for (const path of [...code, root, join(root, ".sc-manifest.json")]) stamps.add(statSync(path));
+    const singles = [new URL(this.#exporterUrl), root, join(root, ".sc-manifest.json")];
+    for (const path of singles) stamps.add(statSync(path));
     for (const path of written) stamps.add(lstatSync(`${root}/${path}`));
     for (const { path, files } of skills) {
       for (const file of files) stamps.add(statSync(`${path}/${file}`));
     }
     if (!stamps.isSettled) return undefined;
-    const found = skills.map(({ id, file, files, nested, skipped }) => [
+    const found = skills.map(({ id, file, files, nested, skipped, pluginRoot }) => [
       id,
       file,
       files,
       nested,
       skipped,
+      pluginRoot,
     ]);
-    return createHash("sha1")
-      .update(JSON.stringify([rest, found]))
-      .update(text)
-      .update(stamps.bytes)
-      .digest("hex");
+    const code = codeVersion(import.meta.url, PACKAGES);
+    return digest([code, JSON.stringify([rest, found]), text, stamps.bytes]);
   }
 }

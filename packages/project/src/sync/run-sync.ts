@@ -1,57 +1,68 @@
-import { type Catalog, type Exporter, type FilesOptions, ScError } from "@sc/core/lite";
-import { type SyncOptions, syncFolders } from "@sc/sync";
-import { applySettings, planSettings, type SettingsPlan } from "./host-config.js";
+import { join } from "node:path";
+import {
+  type Catalog,
+  type Diagnosed,
+  type Exporter,
+  type FilesOptions,
+  ScError,
+} from "@sc/core/lite";
+import { dataFolder, type Environment } from "@sc/core/system";
+import type { SyncOptions } from "@sc/sync";
+import type { SettingsChange } from "./host-config.js";
 import { describeLayout } from "./host-layout.js";
-import { IdleRun, type Outcome } from "./idle-run.js";
+import type { IdleRun, Outcome } from "./idle-run.js";
+import type { SettingsPlan } from "./types.js";
 
-export interface SyncJob {
+interface SyncJob {
   readonly exporter: Exporter;
-  /** Whether the exporter is one of ours, whose every input is known. */
-  readonly isBuiltIn: boolean;
-  readonly catalog: Catalog;
+  /** With the diagnostics that an idle run repeats. */
+  readonly catalog: Diagnosed<Catalog>;
   readonly place: FilesOptions;
-  readonly options: SyncOptions & { readonly cacheDir: string };
+  readonly options: SyncOptions;
+  readonly environment: Environment;
   /** The host's settings, to be changed too. */
   readonly hostConfig?: string;
+  readonly idleRun?: IdleRun;
+}
+
+/** Backups are the user's own, so they stay out of the host's folders and out of any repository. */
+export function backupFolder(environment: Environment): string {
+  return join(dataFolder(environment), "sync-backups");
 }
 
 /** Describes a host's folders, and writes them and its settings unless this is a dry run. */
 export async function runSync(job: SyncJob): Promise<Outcome & { settings?: SettingsPlan }> {
-  const { exporter, catalog, place, options, hostConfig } = job;
-  const { format } = exporter;
-  const rest = [
-    place,
-    catalog.tools,
-    options.sources?.roots,
-    options.sources?.config,
-    options.home,
-  ];
-  const idleRun =
-    job.isBuiltIn && hostConfig === undefined
-      ? new IdleRun({ format, to: place.to, skills: catalog.skills, rest }, options.cacheDir)
-      : undefined;
-  const recalled = idleRun?.recall();
-  if (recalled) return recalled;
-
-  const { value: layout, diagnostics } = describeLayout(exporter, catalog, place);
+  const { exporter, catalog, place, options, environment, hostConfig } = job;
+  const { value: layout, diagnostics } = describeLayout(exporter, catalog.value, place);
   if (hostConfig !== undefined && layout.settings === undefined) {
-    throw new ScError(
-      "usage/invalid-option",
-      `${format} has no settings for --host-config to change.`,
-    );
+    const message = `${exporter.format} has no settings for --host-config to change.`;
+    throw new ScError("usage/invalid-option", message);
   }
-  // Settings that can't be read must stop the run before anything is written.
-  const settings = hostConfig === undefined ? undefined : planSettings(hostConfig, layout);
-  const plan = await syncFolders(layout, options);
+  const [{ syncFolders }, { planSettings }] = await Promise.all([
+    import("@sc/sync"),
+    import("./host-config.js"),
+  ]);
+  let settings: SettingsChange | undefined;
+  const plan = await syncFolders(layout, {
+    ...options,
+    backupDir: backupFolder(environment),
+    planSide(synced) {
+      if (hostConfig !== undefined)
+        settings = planSettings(hostConfig, layout, synced, environment);
+      return settings?.change;
+    },
+  });
   const outcome = {
     ...plan,
     drift: plan.drift || (settings?.plan.keys.length ?? 0) > 0,
     notes: layout.notes ?? [],
-    diagnostics: [...plan.diagnostics, ...(settings?.diagnostics ?? []), ...diagnostics],
+    diagnostics: [
+      ...catalog.diagnostics,
+      ...plan.diagnostics,
+      ...(settings?.diagnostics ?? []),
+      ...diagnostics,
+    ],
   };
-  if (!options.dryRun) {
-    if (settings) applySettings(settings.plan.file, layout);
-    idleRun?.remember(outcome, layout);
-  }
+  if (!options.dryRun) job.idleRun?.remember(outcome, layout);
   return { ...outcome, settings: settings?.plan };
 }

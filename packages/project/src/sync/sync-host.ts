@@ -1,119 +1,149 @@
+import { existsSync } from "node:fs";
 import {
-  type Diagnostic,
-  isObject,
-  type MissingRequirement,
+  type Catalog,
+  type Exporter,
+  type FilesOptions,
+  pluginKind,
   pluginName,
   ScError,
-  type SkillDefinition,
 } from "@sc/core/lite";
-import { cacheFolder } from "@sc/core/system";
-import type { FolderChange, SyncSources } from "@sc/sync";
-import { BUILT_IN, builtInName } from "../exporters/built-in.js";
+import { cacheFolder, stampFile } from "@sc/core/system";
+import type { SyncSources } from "@sc/sync";
 import { resolveExporter } from "../exporters/resolve-exporter.js";
 import { isDisabled } from "../settings/config.js";
-import { type ProjectState, typedPath } from "../settings/project-state.js";
-import { configuredSources, loadSkills, sourcePath } from "../skills/load-skills.js";
-import type { SettingsPlan } from "./host-config.js";
-import { hostCatalog, sourceOptions } from "./host-layout.js";
+import type { ProjectState } from "../settings/project-state.js";
+import {
+  configuredSources,
+  loadSkills,
+  type ProjectSkills,
+  sourcePath,
+} from "../skills/load-skills.js";
+import { withoutUsedFiles } from "../skills/used-files.js";
+import { filesOptions, toPath } from "./files-options.js";
+import { hostCatalog } from "./host-layout.js";
+import { IdleRun } from "./idle-run.js";
 import { runSync } from "./run-sync.js";
+import { otherPlugins, type Selection, selectSkills, withoutTarget } from "./select-skills.js";
+import { saveTarget } from "./targets.js";
+import type { HostSync, HostSyncOptions } from "./types.js";
 
-export interface HostSyncOptions {
-  /** The host's workspace or repository. */
-  readonly to: string;
-  /** Gives the plan, and changes nothing. */
-  readonly dryRun?: boolean;
-  /** Leaves out the skills whose declared requirements this machine does not meet. */
-  readonly available?: boolean;
-  /** Replaces or removes files that were edited, or that sync did not write. */
-  readonly force?: boolean;
-  /** Also removes the skills that were synced before and are left out now. */
-  readonly prune?: boolean;
-  /** The words with which written files start `sc`. By default, `["sc"]`. */
-  readonly launcher?: readonly string[];
-  /** The host's settings file, to be changed too. */
-  readonly hostConfig?: string;
-}
-
-/** What a sync did, or would do. */
-export interface HostSync {
-  readonly host: string;
-  readonly root: string;
-  /** Whether anything differed. */
-  readonly drift: boolean;
-  readonly folders: readonly (FolderChange & { readonly missing: readonly MissingRequirement[] })[];
-  readonly settings?: SettingsPlan;
-  readonly notes: readonly string[];
-  readonly diagnostics: readonly Diagnostic[];
+interface Circumstances {
+  /** Whether the options come from `targets`. */
+  readonly isSaved?: boolean;
+  /** The project's skills, if the caller has loaded them. */
+  readonly found?: ProjectSkills;
 }
 
 export async function syncHost(
   project: ProjectState,
   host: string,
   options: HostSyncOptions,
+  circumstances: Circumstances = {},
+): Promise<HostSync> {
+  if (options.undo && options.save) {
+    throw new ScError("usage/invalid-option", "--undo can't be used with --save.");
+  }
+  const exporter = await resolveExporter(host, project);
+  const place = filesOptions(exporter, options, project);
+  if (options.undo) {
+    return (await import("./undo-host.js")).undoHost(exporter, place, project, options.dryRun);
+  }
+  const sources = withoutTarget(project, exporter, place);
+  const found = (sources === project && circumstances.found) || (await loadSkills(sources));
+  const selection = await selectSkills(sources, found, options, circumstances.isSaved ?? false);
+  const result = await syncSelection(sources, exporter, place, found, selection, options);
+  if (options.dryRun) return result;
+
+  const notes = [...result.notes];
+  if (options.save) {
+    const to = toPath("--to", options.to, project);
+    const isNew = await saveTarget(project, { ...options, host, to, dirs: project.dirs });
+    if (isNew) notes.push("The target is saved. From now on, `sc sync` alone syncs it.");
+  } else if (options.exec && !existsSync(project.configFile)) {
+    const { updateFile } = await import("../files/update-file.js");
+    await updateFile(project.configFile, () => ({ version: 1 }));
+    notes.push(`${project.configFile} was created: the commands look there for a skill's grant.`);
+  }
+  return { ...result, notes };
+}
+
+async function syncSelection(
+  project: ProjectState,
+  exporter: Exporter,
+  given: FilesOptions,
+  found: ProjectSkills,
+  selection: Selection,
+  options: HostSyncOptions,
 ): Promise<HostSync> {
   const { environment } = project;
-  const { force, prune, dryRun, launcher = ["sc"] } = options;
-  const to = toPath("--to", options.to, project);
+  const { dryRun, force, prune, vetted } = options;
   const hostConfig =
     options.hostConfig === undefined
       ? undefined
       : toPath("--host-config", options.hostConfig, project);
-  const exporter = await resolveExporter(host, project);
-
-  const found = await loadSkills(project);
-  const skills = found.skills.filter(({ available }) => available || !options.available);
-  const catalog = await hostCatalog(host, { ...found, skills }, project);
-  const { root, drift, folders, settings, notes, ...outcome } = await runSync({
-    exporter,
-    isBuiltIn: BUILT_IN.has(builtInName(host)),
-    catalog: catalog.value,
-    place: {
-      to,
-      launcher,
-      mergesSettings: hostConfig !== undefined,
-      ...sourceOptions(project),
-    },
-    hostConfig,
-    options: {
-      to,
-      dryRun,
-      force,
-      prune,
-      sources: syncSources(skills, project),
-      home: environment.home,
-      cacheDir: cacheFolder(environment),
-      onProgress: project.progress("Writing skills"),
-    },
-  });
-
-  const missing = new Map(skills.map((skill) => [pluginName("skill", skill.id), skill.missing]));
-  const listed = folders.map((folder) => ({
-    ...folder,
-    missing: missing.get(folder.plugin) ?? [],
-  }));
-  const diagnostics = [...outcome.diagnostics, ...catalog.diagnostics];
-  return { host: exporter.format, root, drift, folders: listed, settings, notes, diagnostics };
-}
-
-function toPath(flag: string, path: string, { environment }: ProjectState): string {
-  // An unset shell variable gives an empty word, which must not mean the working directory.
-  if (path === "") throw new ScError("usage/invalid-option", `${flag} takes a path.`);
-  return typedPath(path, environment);
-}
-
-function syncSources(skills: readonly SkillDefinition[], project: ProjectState): SyncSources {
-  const { config, configFile } = project;
-  const servers = Object.entries(config.mcpServers).filter(
-    ([, entry]) => !(isObject(entry) && entry.disabled),
+  const place = { ...given, plugins: selection.plugins?.length ? selection.plugins : undefined };
+  const clean = withoutUsedFiles(selection.skills, environment, options.exec ?? false);
+  const catalog = await hostCatalog(exporter, { ...found, skills: clean.value }, project);
+  const tools = catalog.value.tools.filter(
+    ({ plugin }) => pluginKind(plugin) === "skill" || (selection.plugins?.includes(plugin) ?? true),
   );
-  const plugins = [
-    ...servers.map(([name]) => pluginName("mcp", name)),
-    ...(config.tools.length > 0 ? ["manual"] : []),
-  ];
+  const sources = syncSources(project, selection);
+
+  const settings = [project.source.text, stampFile(project.lockFile), environment.home, vetted];
+  const inputs = { to: place.to, skills: clean.value, rest: [place, tools, sources, settings] };
+  const idleRun = hostConfig === undefined ? IdleRun.of(exporter, inputs, environment) : undefined;
+
+  async function run() {
+    // Vetting reads every file, so it comes after the check for an idle run.
+    const screened = { value: clean.value, diagnostics: [] };
+    const skills = screened.value;
+    const passed = new Set(skills.map(({ path }) => path));
+    const blocked = clean.value.filter(({ path }) => !passed.has(path));
+    const isBlocked = (plugin: string) =>
+      blocked.some(({ id }) => pluginName("skill", id) === plugin);
+    const value: Catalog = { skills, tools: tools.filter(({ plugin }) => !isBlocked(plugin)) };
+    return runSync({
+      exporter,
+      catalog: { value, diagnostics: screened.diagnostics },
+      place,
+      hostConfig,
+      environment,
+      idleRun,
+      options: {
+        to: place.to,
+        dryRun,
+        force,
+        prune,
+        // A blocked skill is among these, so a copy that was synced earlier is removed.
+        sources: { ...sources, skills: clean.value },
+        home: environment.home,
+        cacheDir: cacheFolder(environment),
+        onProgress: project.progress("Writing skills"),
+      },
+    });
+  }
+  const outcome = idleRun?.recall() ?? (await run());
+
+  // Under `sc exec`, the keys that this shell lacks may well be stored.
+  const missing = new Map(
+    options.exec ? [] : clean.value.map((skill) => [pluginName("skill", skill.id), skill.missing]),
+  );
   return {
-    skills,
+    host: exporter.format,
+    ...outcome,
+    folders: outcome.folders.map((folder) => ({
+      ...folder,
+      missing: missing.get(folder.plugin) ?? [],
+    })),
+    diagnostics: [selection, clean, outcome, catalog].flatMap(({ diagnostics }) => diagnostics),
+  };
+}
+
+function syncSources(project: ProjectState, { leftOut }: Selection): SyncSources {
+  return {
+    leftOut,
     roots: configuredSources(project).map(sourcePath),
-    config: { file: configFile, plugins },
-    isDisabled: (plugin) => isDisabled(config, plugin),
+    config: { file: project.configFile, plugins: otherPlugins(project) },
+    isDisabled: (plugin) => isDisabled(project.config, plugin),
   };
 }

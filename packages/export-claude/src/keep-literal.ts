@@ -6,21 +6,28 @@ const RUNS = /(?<=^|\s)!(?=`)|```(?=!)/gm;
 const ARGUMENT = /\$(?=\d+(?!\w))(?<!\\\$)/g;
 const ANY_ARGUMENT = /(?<!\\)\$(?=\d+(?!\w)|ARGUMENTS)/g;
 
-/** Text that Claude Code shows as it is, for text that was never written for it. */
+/** Escapes text that was not written for Claude Code, so that it is shown as it is. */
 export function keepLiteral(text: string): string {
   return text.replace(RUNS, "$& ").replace(ANY_ARGUMENT, "\\$$");
 }
 
 /** A skill's text, such that loading it runs nothing and changes only what its author meant it to. */
-export function keepSkillLiteral(text: string, skill: SkillDefinition): Diagnosed<string> {
-  const takesArguments = "argument-hint" in skill.frontmatter || text.includes("$ARGUMENTS");
+export function keepSkillLiteral(
+  text: string,
+  skill: SkillDefinition,
+  code: string,
+): Diagnosed<string> {
+  const takesArguments =
+    "argument-hint" in skill.frontmatter ||
+    "arguments" in skill.frontmatter ||
+    text.includes("$ARGUMENTS");
   const value = takesArguments || !text.includes("$") ? text : text.replace(ARGUMENT, "\\$$");
   if (!/!(?:`|(?<=`!))/.test(value)) return { value, diagnostics: [] };
 
   const at = skill.content.search(RUNS);
   const defused: Diagnostic = {
     severity: "warning",
-    code: "overstory/inline-command",
+    code,
     message: `Claude Code would run a command in "${skill.id}" merely by loading it. A space now keeps it as text.`,
     hint: "If it should run, tell the model to run it.",
     file: skill.file,

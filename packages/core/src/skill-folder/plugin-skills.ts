@@ -1,31 +1,29 @@
-import {
-  type CatalogTool,
-  type FilesOptions,
-  type HostFolder,
-  isObject,
-  type JsonSchema,
-  shellQuote,
-  slugify,
-  stableHash,
-} from "@sc/core/lite";
-import { renderSkillFile } from "@sc/core/skill-folder";
-import { keepLiteral } from "./keep-literal.js";
-import { scCommand } from "./sc-command.js";
+import type { Catalog, CatalogTool, HostFolder } from "../exporter.js";
+import { isObject, type JsonSchema } from "../json.js";
+import { pluginKind, shortName } from "../plugin-name.js";
+import { shellQuote } from "../shell-quote.js";
+import { slugify, stableHash } from "../slug.js";
+import { renderSkillFile } from "./render-skill-file.js";
 
 const MAX_DESCRIPTION = 1024;
 
-/** A skill that teaches `sc call` for each plugin that is no skill: default workers get no MCP. */
-export function describePluginSkills(
-  tools: readonly CatalogTool[],
-  skillIds: readonly string[],
-  options: FilesOptions,
-): HostFolder[] {
+/** How a host's shell calls a tool. */
+interface Caller {
+  /** The shell command that runs `sc` with these arguments. */
+  command(args: readonly string[]): string;
+  /** A last change to the text below the frontmatter. */
+  body?(text: string): string;
+}
+
+/** For each MCP server, and for the manual tools, a skill that teaches a model to use `sc call`. */
+export function describePluginSkills({ tools, skills }: Catalog, caller: Caller): HostFolder[] {
   const byPlugin = new Map<string, CatalogTool[]>();
-  for (const tool of tools.filter(({ plugin }) => !plugin.startsWith("skill:"))) {
+  for (const tool of tools.filter(({ plugin }) => pluginKind(plugin) !== "skill")) {
     byPlugin.set(tool.plugin, [...(byPlugin.get(tool.plugin) ?? []), tool]);
   }
-  const stemOf = (plugin: string) => slugify(plugin.startsWith("mcp:") ? plugin : `sc-${plugin}`);
-  const names = [...skillIds, ...[...byPlugin.keys()].map(stemOf)];
+  const stemOf = (plugin: string) =>
+    slugify(pluginKind(plugin) === "mcp" ? plugin : `sc-${plugin}`);
+  const names = [...skills.map(({ id }) => id), ...[...byPlugin.keys()].map(stemOf)];
   return [...byPlugin].map(([plugin, own]) => {
     const stem = stemOf(plugin);
     const isUnique = names.indexOf(stem) === names.lastIndexOf(stem);
@@ -33,7 +31,7 @@ export function describePluginSkills(
     return {
       name,
       plugin,
-      files: [{ path: "SKILL.md", content: renderPluginSkill(name, plugin, own, options) }],
+      files: [{ path: "SKILL.md", content: renderPluginSkill(name, plugin, own, caller) }],
     };
   });
 }
@@ -42,17 +40,16 @@ function renderPluginSkill(
   name: string,
   plugin: string,
   tools: readonly CatalogTool[],
-  options: FilesOptions,
+  caller: Caller,
 ): string {
-  const title = plugin.startsWith("mcp:")
-    ? `the MCP server ${plugin.slice(4)}`
-    : `sc's ${plugin} plugin`;
+  const title =
+    pluginKind(plugin) === "mcp" ? `the MCP server ${shortName(plugin)}` : `sc's ${plugin} plugin`;
   const summary = `Calls the tools of ${title} from the shell. Use it for: ${tools.map((tool) => tool.name).join(", ")}.`;
   const description =
     summary.length > MAX_DESCRIPTION ? `${summary.slice(0, MAX_DESCRIPTION - 1)}…` : summary;
   const body = [
     `# Tools of ${title}`,
-    "Run a tool's command with the Bash tool, with your own values in `--args`, which is one JSON object. " +
+    "Run a tool's command in the shell, with your own values in `--args`, which is one JSON object. " +
       "The result is printed. A call that fails exits with 1 and says what to correct.",
     ...tools.flatMap((tool) => {
       const { $schema: _, ...schema } = tool.parameters;
@@ -60,12 +57,13 @@ function renderPluginSkill(
       return [
         `## ${tool.name}`,
         tool.description,
-        `\`\`\`sh\n${scCommand(["call", plugin, tool.name], options)} --args ${example}\n\`\`\``,
+        `\`\`\`sh\n${caller.command(["call", plugin, tool.name])} --args ${example}\n\`\`\``,
         `Its arguments, as JSON Schema:\n\n\`\`\`json\n${JSON.stringify(schema)}\n\`\`\``,
       ];
     }),
   ];
-  return renderSkillFile({ name, description }, keepLiteral(body.filter(Boolean).join("\n\n")));
+  const text = body.filter(Boolean).join("\n\n");
+  return renderSkillFile({ name, description }, caller.body?.(text) ?? text);
 }
 
 /** A value of the right shape, with the required properties only. */

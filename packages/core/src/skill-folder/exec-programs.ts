@@ -1,0 +1,46 @@
+// Decides which commands of a skill's examples need its packages, keys or grant.
+import { familyOf, isInterpreter } from "../scripts/languages.js";
+import { isGeneralProgram } from "../scripts/programs.js";
+import type { SkillDefinition } from "../skill.js";
+
+/** How sure it is that a piece of Markdown holds commands: a shell block, a plain one, or a span. */
+export type CodeKind = "shell" | "plain" | "span";
+
+/** These act on the host's own shell, on the machine or on the agent. */
+const HOSTS_OWN =
+  /^(?:cd|pushd|popd|export|set|unset|source|alias|eval|echo|printf|read|test|for|in|case|esac|done|fi|function|select|local|declare|readonly|return|exit|break|continue|shift|trap|wait|jobs|history|deactivate|activate|sudo|doas|brew|sc|openclaw|clawdbot|moltbot|clawdhub|clawhub|nanobot)$/;
+const FETCHES = /^(?:curl|wget|https?|xh)$/;
+const RUNS_PACKAGE = /^(?:npx|bunx|uvx|(?:uv|npm|pnpm|yarn|pipx|poetry) (?:run|start|exec|dlx))\b/;
+const INSTALLS =
+  /^\S+ (?:-m (?:pip|venv)|install|add)\b|^npx (?:-y )?(?:clawd?hub|skills|molthub)\b/;
+const PROGRAM_NAME = /^[a-z][a-z\d_.-]*[a-z\d]$/;
+
+/** A command, less its leading assignments. */
+export interface Command {
+  readonly words: readonly string[];
+  readonly kind: CodeKind;
+  /** Whether it names a path in the skill's folder, or one of the skill's keys. */
+  readonly usesFolder: boolean;
+  readonly usesKey: boolean;
+}
+
+export function needsExec(command: Command, skill: SkillDefinition, folder: string): boolean {
+  const { words, kind, usesFolder, usesKey } = command;
+  const [program = "", ...rest] = words;
+  const line = words.slice(0, 3).join(" ");
+  // A span with one word is a name, such as that of a script to read.
+  if (HOSTS_OWN.test(program) || (kind === "span" && rest.length === 0)) return false;
+  if (program.startsWith(`${folder}/`)) return !/\.(?:json|txt|ya?ml)$|\/$/.test(program);
+  if (skill.files.includes(program.replace(/^\.\//, ""))) return program.includes("/");
+
+  const { bins, anyBins } = skill.requires;
+  if (!isGeneralProgram(program) && [...bins, ...anyBins].includes(program)) return true;
+  if (INSTALLS.test(line)) return false;
+  if (isInterpreter(program) || RUNS_PACKAGE.test(line) || FETCHES.test(familyOf(program))) {
+    // Outside a shell block, a line such as "node is required" is a sentence.
+    return kind === "shell" || usesFolder || rest.some((word) => /^-|[./]\w|^\$/.test(word));
+  }
+  if (kind === "shell" && /^(?:\.\/|"?\$\{?\w+\}?\/)/.test(program)) return true;
+  if (!PROGRAM_NAME.test(program)) return false;
+  return usesKey ? kind !== "span" : kind === "shell" && !isGeneralProgram(program);
+}

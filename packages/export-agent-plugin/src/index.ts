@@ -1,0 +1,14 @@
+import type { Exporter } from "@sc/core/lite";
+import { type McpListedTool, renderMcpTools } from "@sc/core/skill-folder";
+import { files } from "./files.js";
+
+const agentPlugin: Exporter<McpListedTool[]> = {
+  contract: 1,
+  format: "agent-plugin",
+  needsSkillTools: false,
+  moduleUrl: import.meta.url,
+  render: renderMcpTools,
+  files,
+};
+
+export default agentPlugin;

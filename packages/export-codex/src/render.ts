@@ -1,0 +1,24 @@
+import { type Catalog, type Diagnosed, describeRenames, type JsonSchema } from "@sc/core/lite";
+
+/** A function tool as OpenAI's Responses API takes it. */
+export interface CodexTool {
+  readonly type: "function";
+  readonly name: string;
+  readonly description: string;
+  readonly parameters: JsonSchema;
+  /** Strict mode would make every parameter required. */
+  readonly strict: false;
+}
+
+export function render(catalog: Catalog): Diagnosed<CodexTool[]> {
+  const value = catalog.tools.map(
+    ({ exportedName: name, description, parameters }): CodexTool => ({
+      type: "function",
+      name,
+      description,
+      parameters,
+      strict: false,
+    }),
+  );
+  return { value, diagnostics: describeRenames(catalog) };
+}

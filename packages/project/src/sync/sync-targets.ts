@@ -1,0 +1,80 @@
+import { ScError } from "@sc/core/lite";
+import { BUILT_IN, builtInName } from "../exporters/built-in.js";
+import type { ProjectState } from "../settings/project-state.js";
+import type { ProjectSkills } from "../skills/load-skills.js";
+import { remedy } from "../skills/remedy.js";
+import type { SyncTargetsOptions } from "./api.js";
+import { syncHost } from "./sync-host.js";
+import { readTargets } from "./targets.js";
+import type { HostSync, Installation, Target, TargetDrift } from "./types.js";
+
+export async function syncTargets(
+  project: ProjectState,
+  { host, ...options }: SyncTargetsOptions = {},
+): Promise<HostSync[]> {
+  const targets = readTargets(project).filter(
+    (target) => host === undefined || builtInName(target.host) === builtInName(host),
+  );
+  if (targets.length === 0) {
+    const message = `No target is saved${host === undefined ? "" : ` for ${host}`}, so sync needs a host and --to.`;
+    const example = remedy(project, ["sync", host ?? "HOST", "--to", "FOLDER", "--save"]);
+    throw new ScError("usage/no-target", message, { hint: `To sync one and save it: ${example}` });
+  }
+  const results: HostSync[] = [];
+  for (const target of targets) results.push(await syncSaved(project, target, options));
+  return results;
+}
+
+/** `found` spares a caller that has loaded the project's skills from loading them again. */
+export async function targetDrift(
+  project: ProjectState,
+  installation?: Installation,
+  found?: ProjectSkills,
+): Promise<TargetDrift[]> {
+  const drifts: TargetDrift[] = [];
+  for (const target of readTargets(project)) {
+    const { host, to } = target;
+    const unknown = { host, to, state: "unknown", changed: [], conflicts: [] } as const;
+    const check = remedy(project, ["sync", host, "--check"]);
+    if (!BUILT_IN.has(builtInName(host))) {
+      const problem = "Comparing it would run its exporter's code.";
+      drifts.push({ ...unknown, problem, remedy: check });
+      continue;
+    }
+    const result = await syncSaved(project, target, { dryRun: true, installation }, found);
+    const named = (...actions: string[]) =>
+      result.folders.filter(({ action }) => actions.includes(action)).map(({ name }) => name);
+    const [changed, conflicts] = [named("create", "update", "remove"), named("conflict")];
+    if (result.failed) {
+      drifts.push({ ...unknown, problem: result.diagnostics[0]?.message, remedy: check });
+    } else if (conflicts.length > 0) {
+      drifts.push({ host, to, state: "conflict", changed, conflicts, remedy: check });
+    } else if (result.drift) {
+      const sync = remedy(project, ["sync", host]);
+      drifts.push({ host, to, state: "behind", changed, conflicts, remedy: sync });
+    } else drifts.push({ host, to, state: "current", changed, conflicts });
+  }
+  return drifts;
+}
+
+async function syncSaved(
+  project: ProjectState,
+  { host, dirs = [], ...saved }: Target,
+  options: SyncTargetsOptions,
+  found?: ProjectSkills,
+): Promise<HostSync> {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const usesOwnDirs = project.dirs.length === 0 && dirs.length > 0;
+  try {
+    return await syncHost(
+      usesOwnDirs ? { ...project, dirs } : project,
+      host,
+      { ...saved, ...Object.fromEntries(given) },
+      { isSaved: true, found: usesOwnDirs ? undefined : found },
+    );
+  } catch (error) {
+    if (!ScError.is(error)) throw error;
+    const diagnostics = [error.diagnostic];
+    return { host, root: saved.to, drift: true, failed: true, folders: [], notes: [], diagnostics };
+  }
+}

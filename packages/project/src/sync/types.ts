@@ -1,0 +1,97 @@
+import type { Diagnostic, MissingRequirement } from "@sc/core/lite";
+import type { FolderChange } from "@sc/sync";
+
+/** The options of a sync that `save` remembers. */
+export interface TargetOptions {
+  /** The host's workspace or repository. */
+  readonly to: string;
+  /** Syncs only these skills, and those of `plugins`. Each is an id, a name or a path. */
+  readonly skills?: readonly string[];
+  /** Syncs only these plugins, such as the MCP server `notes`, and those of `skills`. */
+  readonly plugins?: readonly string[];
+  /** Leaves out the skills whose declared requirements this machine does not meet. */
+  readonly available?: boolean;
+  /** Leaves out the skills that vetting blocks, as `"vetted": true` in `sc.json` does. */
+  readonly vetted?: boolean;
+  /** Also removes the skills that were synced before and are left out now. */
+  readonly prune?: boolean;
+  /** Writes each skill's commands as `sc exec`, so that its packages, keys and grant hold. */
+  readonly exec?: boolean;
+  /** The words with which written files start `sc`. By default, those of `installation`. */
+  readonly launcher?: readonly string[];
+  /** The host's settings file, to be changed too. */
+  readonly hostConfig?: string;
+  /** The path at which the host sees `to`, as in a container. */
+  readonly hostPath?: string;
+}
+
+/** The words that start the `sc` of this machine. */
+export interface Installation {
+  readonly launcher: readonly string[];
+  /** The same, for a host whose commands get no `PATH`. */
+  readonly absoluteLauncher?: readonly string[];
+}
+
+/** The options that hold for one run, and are never saved. */
+export interface SyncRunOptions {
+  /** Gives the plan, and changes nothing. */
+  readonly dryRun?: boolean;
+  /** Replaces or removes files that were edited, or that sync did not write. */
+  readonly force?: boolean;
+  /** Reverses the last sync that changed the target, in place of syncing. */
+  readonly undo?: boolean;
+  /** By default, written files start `sc` by that name. */
+  readonly installation?: Installation;
+}
+
+export interface HostSyncOptions extends TargetOptions, SyncRunOptions {
+  /** Remembers the target and its options under `targets` in `sc.json`. */
+  readonly save?: boolean;
+}
+
+/** An entry of `targets` in `sc.json`, with absolute paths. */
+export interface Target extends TargetOptions {
+  readonly host: string;
+  /** Folders of skills, in place of the registered ones. */
+  readonly dirs?: readonly string[];
+}
+
+/** What `hostConfig` changes. */
+export interface SettingsPlan {
+  readonly file: string;
+  readonly action: "create" | "update" | "remove" | "unchanged";
+  /** The dotted keys that get a new value. The values may be secrets, and are not shown. */
+  readonly keys: readonly string[];
+  /** The names that a list gains, such as variables to pass on, with the plugins that need each. */
+  readonly added?: readonly { readonly name: string; readonly plugins: readonly string[] }[];
+  /** The names that sync once added, and that no synced plugin needs now. */
+  readonly removed?: readonly string[];
+}
+
+/** What a sync did, or would do. */
+export interface HostSync {
+  readonly host: string;
+  readonly root: string;
+  /** Whether anything differed. */
+  readonly drift: boolean;
+  readonly folders: readonly (FolderChange & { readonly missing: readonly MissingRequirement[] })[];
+  readonly settings?: SettingsPlan;
+  /** Set by `syncTargets` where this target could not be synced. Its one diagnostic says why. */
+  readonly failed?: true;
+  readonly notes: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** How a saved target differs from what a sync would write. */
+export interface TargetDrift {
+  readonly host: string;
+  readonly to: string;
+  /** `unknown`: it was not compared, and `problem` says why. */
+  readonly state: "current" | "behind" | "conflict" | "unknown";
+  /** The folders that a sync would change, and those that it can't. */
+  readonly changed: readonly string[];
+  readonly conflicts: readonly string[];
+  readonly problem?: string;
+  /** The command to run next. Absent if the target is current. */
+  readonly remedy?: string;
+}
