@@ -1,6 +1,5 @@
-import { isObject } from "@sc/core/lite";
 import { type Environment, resolveEnvironment } from "@sc/core/system";
-import { assertArgument } from "./assert-argument.js";
+import { assertOptions } from "./assert-argument.js";
 import { findRoots } from "./openclaw/roots.js";
 import { OpenClawSettings } from "./openclaw/settings.js";
 
@@ -19,8 +18,6 @@ export function openClawFiles(place: Place): string[] {
 }
 
 function readSettings(place: Place): OpenClawSettings {
-  const isValid =
-    isObject(place) && typeof place.cwd === "string" && typeof place.home === "string";
-  assertArgument(isValid, "Give {cwd, home}: the working directory and the home folder.");
+  assertOptions(place);
   return new OpenClawSettings(resolveEnvironment({ ...place, env: place.env ?? {} }));
 }

@@ -5,9 +5,13 @@ import { readTextFile } from "@sc/core/system";
 import { parseJson5, readJson } from "./json.js";
 
 /** The text of `file`, or nothing and a diagnostic that says why. */
-export function readText(file: string, diagnostics: Diagnostic[]): string | undefined {
+export function readText(
+  file: string,
+  diagnostics: Diagnostic[],
+  maxBytes?: number,
+): string | undefined {
   try {
-    return readTextFile(file);
+    return readTextFile(file, maxBytes);
   } catch (error) {
     if (!ScError.is(error)) throw error;
     diagnostics.push(error.diagnostic);

@@ -7,7 +7,7 @@ import {
   shortName,
 } from "@sc/core/lite";
 import { type Environment, resolveEnvironment } from "@sc/core/system";
-import { assertArgument } from "./assert-argument.js";
+import { assertArgument, assertOptions } from "./assert-argument.js";
 import { explainMiss, readFirst } from "./choose-skill.js";
 import { type Claims, findSkills, type SkillSource } from "./find/sources.js";
 import { readName } from "./read-identity.js";
@@ -49,7 +49,7 @@ export class SkillLoader {
   #sources: readonly SkillSource[] = [];
 
   constructor(options: SkillLoaderOptions = {}) {
-    assertArgument(isObject(options), "Give the loader's options as an object.");
+    assertOptions(options);
     this.#environment = resolveEnvironment(options);
     this.#options = options;
   }

@@ -54,7 +54,7 @@ export class Surroundings implements Machine {
 
   /** `claims`, with OpenClaw's choice for each name. */
   inOpenClawOrder(claims: Claims): Claims {
-    return claimByName(claims, this.#roots);
+    return claimByName(claims, this.#roots, this.environment.home);
   }
 
   isSettingOn(path: string): boolean {
@@ -97,7 +97,7 @@ export class Surroundings implements Machine {
       file: this.#settings.paths.configFile,
       setting: `skills.entries.${skill.skillKey}.${isApiKey ? "apiKey" : `env.${name}`}`,
     };
-    this.#owners ??= new EntryOwners(this.#roots, this.#sources, this.environment.cwd);
+    this.#owners ??= new EntryOwners(this.#roots, this.#sources, this.environment);
     const problem = this.#owners.refusalFor(skill);
     if (problem) return { ...place, problem };
     const secret = isApiKey ? entry?.apiKey : written;

@@ -1,16 +1,27 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { SkillLoader } from "@sc/loader";
+import { defaultRoots, SkillLoader } from "@sc/loader";
 import { tempFolder } from "../../../test/support/folders.js";
 
-/** A loader on Linux whose working directory, home and `PATH` are all inside `root`. */
+export const CONFIG = "home/.openclaw/openclaw.json";
+export const WORKSPACE = "home/.openclaw/workspace/skills";
+
+/** Linux, with the working directory, home and `PATH` all inside `root`. */
+export function placeIn(root, env = {}) {
+  const home = join(root, "home");
+  return { cwd: root, home, platform: "linux", env: { PATH: join(root, "bin"), ...env } };
+}
+
 export function loaderIn(root, { env = {}, ...options } = {}) {
-  return new SkillLoader({
-    cwd: root,
-    home: join(root, "home"),
-    platform: "linux",
-    env: { PATH: join(root, "bin"), ...env },
-    ...options,
-  });
+  return new SkillLoader({ ...placeIn(root, env), ...options });
+}
+
+/** The skills of the default roots. */
+export async function discoverIn(root) {
+  const loader = loaderIn(root);
+  const roots = defaultRoots(placeIn(root)).filter(existsSync);
+  const loadNamed = (name) => loaderIn(root).loadNamed(name, roots);
+  return { ...(await loader.loadAll(roots)), loader, loadNamed };
 }
 
 /** The skill `tea` with this `SKILL.md`; `files` are relative to the folder around it. */

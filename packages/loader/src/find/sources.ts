@@ -83,7 +83,8 @@ function mayTakeId(root: string, name: string): boolean {
 /** The folder or file that a source names. */
 export function pathOf(source: SkillSource): string {
   const path = typeof source === "string" ? source : source?.skill;
-  if (typeof path === "string") return path;
+  const id = typeof source === "string" ? "" : (source?.id ?? "");
+  if (typeof path === "string" && typeof id === "string") return path;
   const message = "Say where the skills are: a folder's path as a string, or {skill: path}.";
   throw new ScError("loader/invalid-source", message);
 }

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { slugify } from "@sc/core/lite";
-import { realPath } from "@sc/core/system";
+import { type Environment, realPath } from "@sc/core/system";
 import { findSkills, type SkillSource } from "../find/sources.js";
 import { readIdentity, readName } from "../read-identity.js";
 import { rankFolders } from "./precedence.js";
 import type { Roots } from "./roots.js";
+import { findOriginals } from "./synced-copies.js";
 
 /** A skill that asks for the entry `skills.entries.<skillKey>`. */
 interface Claimant {
@@ -17,15 +18,15 @@ interface Claimant {
 export class EntryOwners {
   readonly #roots: Roots;
   readonly #sources: readonly SkillSource[];
-  readonly #cwd: string;
+  readonly #environment: Environment;
   #picked: Claimant[] | undefined;
   #neighbours: Claimant[] | undefined;
 
   /** `sources` are those that the skills in question were loaded from. */
-  constructor(roots: Roots, sources: readonly SkillSource[], cwd: string) {
+  constructor(roots: Roots, sources: readonly SkillSource[], environment: Environment) {
     this.#roots = roots;
     this.#sources = sources;
-    this.#cwd = cwd;
+    this.#environment = environment;
   }
 
   /** Why the skill does not get its entry's keys; nothing if it does. */
@@ -47,14 +48,18 @@ export class EntryOwners {
     return rival && `the skill at ${rival} has the same name`;
   }
 
+  /** The skills that OpenClaw loads, and the originals of those that `sc sync` put there. */
   #findPicked(): Claimant[] {
     const { own } = this.#roots;
-    const byName = new Map<string, Claimant>();
     const ranked = rankFolders(this.#find(own.filter(existsSync)), { ...this.#roots, all: own });
-    for (const { name, skillKey, folder, isPassedOver } of ranked) {
-      if (!isPassedOver && !byName.has(name)) byName.set(name, { path: folder.realPath, skillKey });
-    }
-    return [...byName.values()];
+    const originals = findOriginals(own, this.#environment.home);
+    const names = new Set<string>();
+    return ranked.flatMap(({ name, skillKey, folder, isPassedOver }) => {
+      if (isPassedOver || names.has(name)) return [];
+      names.add(name);
+      const paths = [folder.realPath, originals.get(folder.path)];
+      return paths.flatMap((path) => (path ? { path, skillKey } : []));
+    });
   }
 
   #findNeighbours(): Claimant[] {
@@ -64,6 +69,6 @@ export class EntryOwners {
   }
 
   #find(sources: readonly SkillSource[]) {
-    return findSkills(sources, { cwd: this.#cwd, nameOf: readName, diagnostics: [] });
+    return findSkills(sources, { cwd: this.#environment.cwd, nameOf: readName, diagnostics: [] });
   }
 }

@@ -5,6 +5,7 @@ import type { SkillFolder } from "../find/skill-folder.js";
 import type { Claims } from "../find/sources.js";
 import { type Identity, readIdentity } from "../read-identity.js";
 import type { Roots } from "./roots.js";
+import { findOriginals } from "./synced-copies.js";
 
 /** OpenClaw looks this many folders down. */
 const MAX_DEPTH = 6;
@@ -40,10 +41,16 @@ export function rankFolders(claims: Claims, roots: Roots): Candidate[] {
 }
 
 /** `claims` by OpenClaw's rule: a skill hides the weaker ones of its name, whatever their folders. */
-export function claimByName(claims: Claims, roots: Roots): Claims {
+export function claimByName(claims: Claims, roots: Roots, home: string): Claims {
+  const ranked = rankFolders(claims, roots);
+  const found = new Set(ranked.map(({ folder }) => folder.realPath));
+  const originals = findOriginals(roots.all, home);
   const winners = new Map<Candidate, SkillFolder[]>();
   const byName = new Map<string, Candidate>();
-  for (const candidate of rankFolders(claims, roots)) {
+  for (const candidate of ranked) {
+    // A copy that `sc sync` made must not hide its original, or the next sync would copy the copy.
+    const original = originals.get(candidate.folder.path);
+    if (original && original !== candidate.folder.realPath && found.has(original)) continue;
     const winner = byName.get(candidate.name);
     if (winner === undefined) byName.set(candidate.name, candidate);
     // Namesakes inside a root of the working directory all stay, as they do with `--dir`.

@@ -1,8 +1,6 @@
-import { isObject, type JsonObject, type SkillDefinition } from "@sc/core/lite";
+import { type InstallSpec, isObject, type JsonObject } from "@sc/core/lite";
 import { asText, asTexts } from "../values.js";
 import { readPlatforms } from "./read-requirements.js";
-
-type InstallSpec = NonNullable<SkillDefinition["installSpecs"]>[number];
 
 // These accept what OpenClaw 2026.9 accepts. No target can start with "-" or hold a space.
 const FORMULA = /^(?!.*\.\.)[a-z\d][\w@+./-]*$/i;
