@@ -209,6 +209,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      dotenv:
+        specifier: ^17.4.2
+        version: 17.4.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -460,6 +463,9 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
+      dotenv:
+        specifier: ^17.4.2
+        version: 17.4.2
       json5:
         specifier: ^2.2.3
         version: 2.2.3
@@ -1964,6 +1970,10 @@ packages:
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
+
+  dotenv@17.4.2:
+    resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
+    engines: {node: '>=12'}
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -4078,6 +4088,8 @@ snapshots:
   dir-glob@3.0.1:
     dependencies:
       path-type: 4.0.0
+
+  dotenv@17.4.2: {}
 
   dunder-proto@1.0.1:
     dependencies:

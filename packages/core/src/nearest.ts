@@ -1,6 +1,5 @@
-import { createRequire } from "node:module";
+import { loadLevenshtein } from "#libraries";
 
-const require = createRequire(import.meta.url);
 const LONGEST_WORD = 200;
 
 /**
@@ -14,7 +13,7 @@ export function didYouMean(
 ): string {
   if (word.length > LONGEST_WORD) return "";
   // Only a mistake leads here, so a run without one never loads the library.
-  const { distance } = require("fastest-levenshtein") as typeof import("fastest-levenshtein");
+  const { distance } = loadLevenshtein();
   const typed = word.toLowerCase();
   let best: string | undefined;
   let least = Math.max(2, Math.floor(typed.length / 3)) + 1;

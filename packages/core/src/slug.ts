@@ -1,7 +1,6 @@
-import { createRequire } from "node:module";
+import { loadBuiltIn } from "./load-built-in.js";
 
 const MAX_NAME_LENGTH = 64;
-const require = createRequire(import.meta.url);
 
 /** `text` in lowercase letters, digits and single hyphens, cut to 64 characters. May be empty. */
 export function slugify(text: string): string {
@@ -18,7 +17,7 @@ export function slugify(text: string): string {
 /** Eight hex digits that stand for `text` in a name. They never change between releases. */
 export function stableHash(text: string): string {
   // Few names need a hash, and loading `node:crypto` would slow every start.
-  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  const { createHash } = loadBuiltIn("node:crypto");
   return createHash("sha256").update(text).digest("hex").slice(0, 8);
 }
 

@@ -1,5 +1,5 @@
 import { LIMITS } from "@sc/core/lite";
-import { loadJson5 } from "./parsers.js";
+import { loadJson5 } from "#libraries";
 
 const MANY_BRACKETS = new RegExp(`^(?:[^[{]*[[{]){${LIMITS.schemaDepth}}`);
 const JSON_STRING = /"[^"\\\n]*(?:\\["\\/bfnrtu][^"\\\n]*)*("?)/g;

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import type { Diagnostic, SkillDefinition } from "@sc/core/lite";
+import type { SkillDefinition } from "@sc/core/lite";
 import { isInside, realPath } from "@sc/core/system";
-import type { HeldVariable } from "./openclaw/settings.js";
-import { readEnvFile } from "./read-files.js";
+import { envFileReader, type HeldVariable } from "./env-file.js";
 
 const ENV_FILES = [".env.local", ".env"];
 
@@ -21,11 +20,9 @@ export function findOwnVariable(
     if (!isInside(realPath(file), realPath(path))) {
       return { file, problem: "the file is a link that leaves the skill's folder" };
     }
-    const faults: Diagnostic[] = [];
-    const value = readEnvFile(file, faults).get(name);
-    if (faults[0]) return { file, problem: `the file can't be read (${faults[0].code})` };
-    if (value === undefined) continue;
-    return RESERVED.test(name) ? { file, problem: "a skill may not set it" } : { file, value };
+    const held = envFileReader(file)(name);
+    if (held?.value && RESERVED.test(name)) return { file, problem: "a skill may not set it" };
+    if (held) return held;
   }
   return undefined;
 }

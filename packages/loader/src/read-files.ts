@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { parseEnv } from "node:util";
 import { type Diagnostic, isObject, type JsonObject, messageOf, ScError } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
 import { parseJson5, readJson } from "./json.js";
@@ -17,13 +15,6 @@ export function readText(
     diagnostics.push(error.diagnostic);
     return undefined;
   }
-}
-
-/** The variables of a `.env` file that are not blank; none if there is no such file. */
-export function readEnvFile(file: string, diagnostics: Diagnostic[]): Map<string, string> {
-  const text = existsSync(file) ? readText(file, diagnostics) : undefined;
-  const variables = Object.entries(text === undefined ? {} : parseEnv(text));
-  return new Map(variables.filter((pair): pair is [string, string] => Boolean(pair[1]?.trim())));
 }
 
 /** The value in `text`, which may have JSON5's comments and trailing commas. */

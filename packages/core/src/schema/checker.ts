@@ -1,15 +1,13 @@
-import { createRequire } from "node:module";
 import type * as Validator from "@cfworker/json-schema";
+import { loadValidator } from "#libraries";
 import { commonTypes, ownChoices, type Schema, typeOf } from "./keywords.js";
 import { type LinkedSchema, linkSchema, type Rule } from "./link-schema.js";
-
-const require = createRequire(import.meta.url);
 
 /** Answers questions about the rules of one repaired schema. */
 export class Checker {
   readonly linked: LinkedSchema;
   // Its CommonJS build loads faster, and need not load at all for a caller that checks nothing.
-  readonly #validator = require("@cfworker/json-schema") as typeof Validator;
+  readonly #validator = loadValidator();
   readonly #types = new Map<Rule, readonly string[] | undefined>();
 
   constructor(schema: Schema) {

@@ -1,8 +1,7 @@
-import { createRequire } from "node:module";
 import type { Context, Script } from "node:vm";
+import { loadBuiltIn } from "../load-built-in.js";
 
 const DEADLINE_MS = 1000;
-const require = createRequire(import.meta.url);
 
 let runner: { script: Script; context: Context } | undefined;
 let isRunning = false;
@@ -14,7 +13,7 @@ let isRunning = false;
 export function withinDeadline<Value>(check: () => Value): Value {
   if (isRunning) return check();
   if (!runner) {
-    const vm = require("node:vm") as typeof import("node:vm");
+    const vm = loadBuiltIn("node:vm");
     runner = { script: new vm.Script("check()"), context: vm.createContext() };
   }
   runner.context.check = check;

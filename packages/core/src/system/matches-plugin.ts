@@ -1,7 +1,5 @@
-import { createRequire } from "node:module";
+import { loadPicomatch } from "#libraries";
 import { shortName } from "../plugin-name.js";
-
-const require = createRequire(import.meta.url);
 
 /**
  * Whether a glob such as `skill:*` covers a plugin; the prefix may be left out. A skill's declared
@@ -12,6 +10,6 @@ export function matchesPlugin(glob: string, plugin: string): boolean {
   if (glob === "manual") return plugin === glob;
   const names = [plugin, shortName(plugin)];
   if (!/[*?[{]/.test(glob)) return names.includes(glob);
-  const { isMatch } = require("picomatch") as typeof import("picomatch");
+  const { isMatch } = loadPicomatch();
   return names.some((name) => isMatch(name, glob, { nonegate: true }));
 }

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, LIMITS, messageOf } from "@sc/core/lite";
+import { loadYaml } from "#libraries";
 import { isTooDeep } from "../json.js";
-import { loadYaml } from "../parsers.js";
 
 /** How much of one file goes through `yaml`, whose time is quadratic in the keys of a map. */
 const BUDGET = 32 * 1024;

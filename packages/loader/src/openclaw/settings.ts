@@ -1,7 +1,7 @@
 import { delimiter, resolve } from "node:path";
 import { type Diagnostic, isObject, type JsonObject } from "@sc/core/lite";
 import { type Environment, expandHome } from "@sc/core/system";
-import { readEnvFile } from "../read-files.js";
+import { envFileReader, type HeldVariable } from "../env-file.js";
 import { asText, lookUp } from "../values.js";
 import { findOpenClawPaths, type OpenClawPaths } from "./paths.js";
 import { readConfig } from "./read-config.js";
@@ -12,16 +12,7 @@ const ON_BY_DEFAULT = new Set(["browser.enabled", "browser.evaluateEnabled"]);
 const REFERENCE = /\$(\$?)\{([A-Z_][A-Z\d_]*)\}/g;
 
 /** A value, or why a reference gives none. */
-export interface Resolved {
-  readonly value?: string;
-  readonly problem?: string;
-}
-
-/** A variable, and the place that holds it. */
-export interface HeldVariable extends Resolved {
-  readonly file: string;
-  readonly setting?: string;
-}
+export type Resolved = Pick<HeldVariable, "value" | "problem">;
 
 /** The user's OpenClaw settings, as they were when this was made. Empty where there are none. */
 export class OpenClawSettings {
@@ -30,7 +21,7 @@ export class OpenClawSettings {
   /** `openclaw.json` and the files that it includes. */
   readonly configFiles: readonly string[];
   readonly #config: JsonObject;
-  readonly #envFiles: readonly (readonly [string, ReadonlyMap<string, string>])[];
+  readonly #envFiles: readonly ReturnType<typeof envFileReader>[];
 
   constructor(environment: Environment, diagnostics: Diagnostic[] = []) {
     this.environment = environment;
@@ -42,7 +33,7 @@ export class OpenClawSettings {
     const { config, files } = readConfig(this.paths.configFile, includeRoots, diagnostics);
     this.#config = config;
     this.configFiles = files;
-    this.#envFiles = this.paths.envFiles.map((file) => [file, readEnvFile(file, diagnostics)]);
+    this.#envFiles = this.paths.envFiles.map(envFileReader);
   }
 
   /** The setting under these keys. */
@@ -93,13 +84,13 @@ export class OpenClawSettings {
   }
 
   #written(name: string): HeldVariable | undefined {
-    for (const [file, variables] of this.#envFiles) {
-      if (variables.has(name)) return { file, value: variables.get(name) };
-    }
+    const inFiles = this.#envFiles.flatMap((find) => find(name) ?? []);
+    const found = inFiles.find(({ value }) => value);
+    if (found) return found;
     for (const keys of this.#config.env ? [["env"], ["env", "vars"]] : []) {
       const value = asText(this.get(...keys, name));
       if (value) return { file: this.paths.configFile, setting: [...keys, name].join("."), value };
     }
-    return undefined;
+    return inFiles[0];
   }
 }

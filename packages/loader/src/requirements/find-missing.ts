@@ -1,5 +1,6 @@
 import type { MissingRequirement, SkillDefinition } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
+import type { HeldVariable } from "../env-file.js";
 import { asText } from "../values.js";
 
 /** What a skill's settings and variables are looked up by. */
@@ -21,11 +22,8 @@ export interface Machine {
   isSettingOn(path: string): boolean;
   /** The OpenClaw setting that turns the skill off, if one does. */
   turnedOffBy(skill: Subject): string | undefined;
-  /** The file that keeps a variable for the skill, with the value or the reason why it gives none. */
-  findVariable(
-    skill: Subject,
-    name: string,
-  ): { file: string; setting?: string; value?: string; problem?: string } | undefined;
+  /** The place that keeps a variable for the skill, if any does. */
+  findVariable(skill: Subject, name: string): HeldVariable | undefined;
 }
 
 /** The needs that `machine` does not meet, as OpenClaw 2026.9 decides it. */

@@ -1,9 +1,7 @@
-import { createRequire } from "node:module";
 import { isObject, type JsonObject, ScError } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
 import type { JSONPath, ParseError } from "jsonc-parser";
-
-const require = createRequire(import.meta.url);
+import { loadJsonc } from "#libraries";
 
 /** The version of `sc.json` and `sc.lock.json` that this release reads and writes. */
 export const FORMAT_VERSION = 1;
@@ -66,7 +64,7 @@ export function parseJson(text: string, file: string): unknown {
 
 /** Plain JSON, which is all that most runs read, needs no library. */
 export function jsonc(): typeof import("jsonc-parser") {
-  return require("jsonc-parser");
+  return loadJsonc();
 }
 
 function readIfPresent(file: string): string {

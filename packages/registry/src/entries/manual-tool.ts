@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import {
   callFailure,
   type DeclaredTool,
@@ -12,6 +11,7 @@ import {
 import { readDeclaredTools } from "@sc/loader";
 import { declaredTool } from "@sc/scripts";
 import type { ZodRawShape, ZodType } from "zod";
+import { loadZod } from "#libraries";
 import type { CallableTool } from "./entry.js";
 import { runHandler, type ToolHandler } from "./run-handler.js";
 import { scriptTool } from "./script-tool.js";
@@ -30,8 +30,6 @@ export interface ToolInput<Args = JsonObject> {
   /** What `{baseDir}` in `run` stands for. By default, the working directory. */
   readonly baseDir?: string;
 }
-
-const require = createRequire(import.meta.url);
 
 export function manualTool<Args>(input: ToolInput<Args>, cwd: string): Diagnosed<CallableTool> {
   const { name, description, capabilities, run, baseDir = cwd } = input;
@@ -65,7 +63,7 @@ export function manualTool<Args>(input: ToolInput<Args>, cwd: string): Diagnosed
       const parsed = await zodType.safeParseAsync(args);
       return parsed.success
         ? runHandler(handler, parsed.data, call)
-        : callFailure("call/invalid-arguments", zod().prettifyError(parsed.error));
+        : callFailure("call/invalid-arguments", loadZod().prettifyError(parsed.error));
     },
   };
   return { value: tool, diagnostics };
@@ -76,7 +74,7 @@ function zodTypeOf<Args>(schema: unknown): ZodType<Args> | undefined {
   if (isZodType<Args>(schema)) return schema;
   const fields = isObject(schema) ? Object.values(schema) : [];
   if (fields.length === 0 || !fields.every(isZodType)) return undefined;
-  return zod().object(schema as ZodRawShape) as ZodType as ZodType<Args>;
+  return loadZod().object(schema as ZodRawShape) as ZodType as ZodType<Args>;
 }
 
 function isZodType<Args>(value: unknown): value is ZodType<Args> {
@@ -85,7 +83,7 @@ function isZodType<Args>(value: unknown): value is ZodType<Args> {
 
 function toJsonSchema(type: ZodType, name: string): JsonSchema {
   try {
-    const { $schema: _, ...schema } = zod().toJSONSchema(type, {
+    const { $schema: _, ...schema } = loadZod().toJSONSchema(type, {
       io: "input",
       unrepresentable: "any",
     });
@@ -94,9 +92,4 @@ function toJsonSchema(type: ZodType, name: string): JsonSchema {
     const message = `The Zod schema of "${name}" has no JSON Schema: ${messageOf(cause)}`;
     throw new ScError("registry/invalid-tool", message, { hint: "Use Zod 4.", cause });
   }
-}
-
-/** Registering is synchronous, and only those who pass a Zod schema should wait for zod. */
-function zod(): typeof import("zod") {
-  return require("zod");
 }

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import {
   callFailure,
   type JsonObject,
@@ -9,6 +8,7 @@ import {
 } from "@sc/core/lite";
 import { splitCommand } from "@sc/scripts";
 import type { Argument, Command, Option } from "commander";
+import { loadCommander } from "#libraries";
 import type { CallableTool } from "../entries/entry.js";
 import { runHandler, type ToolHandler } from "../entries/run-handler.js";
 
@@ -41,8 +41,6 @@ export interface SkillCommand {
   /** Gets positionals and options by name, the same from typed arguments as from a string. */
   readonly handler: ToolHandler<JsonObject>;
 }
-
-const require = createRequire(import.meta.url);
 
 /** Throws at once for a command that could never be called. */
 export function commandTools(
@@ -91,7 +89,7 @@ function commandTool(command: SkillCommand, capabilities: readonly string[]): Ca
 
 /** Commander only assigns words to names. Types, choices and defaults are the schema's. */
 function buildParser(command: SkillCommand): Command {
-  const commander = require("commander") as typeof import("commander");
+  const commander = loadCommander();
   const silent = () => {};
   const parser = new commander.Command(command.name)
     .exitOverride()

@@ -1,0 +1,3 @@
+export function loadValidator(): typeof import("@cfworker/json-schema");
+export function loadLevenshtein(): typeof import("fastest-levenshtein");
+export function loadPicomatch(): typeof import("picomatch");

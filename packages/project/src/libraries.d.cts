@@ -1,0 +1,1 @@
+export function loadJsonc(): typeof import("jsonc-parser");

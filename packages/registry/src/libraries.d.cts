@@ -1,0 +1,2 @@
+export function loadCommander(): typeof import("commander");
+export function loadZod(): typeof import("zod");
