@@ -88,3 +88,8 @@ export function resultText(result: CallResult): string {
   ];
   return parts.filter(Boolean).join("\n\n") || "(no output)";
 }
+
+/** `result` with more notes after its own. */
+export function withNotes(result: CallResult, notes: readonly string[] = []): CallResult {
+  return notes.length === 0 ? result : { ...result, notes: [...(result.notes ?? []), ...notes] };
+}

@@ -15,7 +15,7 @@ export interface GatewayCallOptions {
   readonly signal?: AbortSignal;
 }
 
-/** A registry as a model sees it. No method rejects: a failure is a result. */
+/** A registry as a model sees it. A failure is a result; only a search with no query rejects. */
 export interface Gateway {
   /** `ext_search`, `ext_skill` and `ext_call`, as tools to offer. */
   readonly definitions: readonly CatalogTool[];
@@ -24,7 +24,7 @@ export interface Gateway {
   ext_search(input: { query: string; limit?: number }): Promise<readonly SearchHit[]>;
   ext_skill(input: { plugin: string; file?: string }): Promise<CallResult>;
   ext_call(
-    input: { plugin: string; tool: string; args?: unknown },
+    input: { plugin: string; tool: string; args?: unknown; stdin?: string; background?: boolean },
     options?: GatewayCallOptions,
   ): Promise<CallResult>;
   /** Answers a model's call, as it came, to one of `definitions` or `tools()` by exported name. */

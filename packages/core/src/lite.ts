@@ -1,10 +1,18 @@
 // All of core that loads no zod, for code that must start quickly.
-export { type CallContext, type CallResult, callFailure, capOutput, resultText } from "./call.js";
+export {
+  type CallContext,
+  type CallResult,
+  callFailure,
+  capOutput,
+  resultText,
+  withNotes,
+} from "./call.js";
 export { guardExporter } from "./contract/guard-exporter.js";
 export { checkLayout } from "./contract/layout-faults.js";
 export { isLayoutName, isLayoutPath } from "./contract/layout-paths.js";
 export { describeRenames } from "./describe-renames.js";
 export type { Diagnosed, Diagnostic } from "./diagnostic.js";
+export { expectArgument } from "./expect-argument.js";
 export { exportedNames } from "./exported-names.js";
 export type {
   Catalog,

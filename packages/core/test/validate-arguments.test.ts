@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { jsonSchemaToZod, repairParameters } from "@sc/core";
-import { parseExactJson, stringifyExactJson, validateArguments } from "@sc/core/validate";
+import { parseExactJson, stringifyExactJson } from "@sc/core/exact-json";
+import { validateArguments } from "@sc/core/validate";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../test/support/folders.js";

@@ -1,7 +1,10 @@
+export type * from "./calls/api.js";
 export type * from "./check/api.js";
 export type * from "./doctor/api.js";
 export type * from "./exporters/api.js";
+export type * from "./grants/api.js";
 export type * from "./keys/api.js";
+export type * from "./log/api.js";
 export { openProject, type Project } from "./open-project.js";
 export type * from "./register/api.js";
 export type * from "./registry/api.js";

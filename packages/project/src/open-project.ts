@@ -1,9 +1,12 @@
 import { isObject, ScError } from "@sc/core/lite";
 import { resolveEnvironment } from "@sc/core/system";
+import { type ExecApi, execApi } from "./calls/api.js";
 import { type CheckApi, checkApi } from "./check/api.js";
 import { type DoctorApi, doctorApi } from "./doctor/api.js";
 import { type ExportersApi, exportersApi } from "./exporters/api.js";
+import { type GrantsApi, grantsApi } from "./grants/api.js";
 import { type KeysApi, keysApi } from "./keys/api.js";
+import { type LogApi, logApi } from "./log/api.js";
 import { type RegisterApi, registerApi } from "./register/api.js";
 import { type RegistryApi, registryApi } from "./registry/api.js";
 import { type ServeApi, serveApi } from "./serve/api.js";
@@ -25,6 +28,9 @@ export interface Project
     KeysApi,
     SourcesApi,
     RegistryApi,
+    ExecApi,
+    GrantsApi,
+    LogApi,
     ServeApi,
     ExportersApi,
     SyncApi,
@@ -53,6 +59,9 @@ export function openProject(options: ProjectOptions = {}): Project {
     ...keysApi(read),
     ...sourcesApi(read),
     ...registryApi(read),
+    ...execApi(read),
+    ...grantsApi(read),
+    ...logApi(read),
     ...serveApi(read),
     ...exportersApi(read),
     ...syncApi(read),

@@ -1,15 +1,47 @@
-import { type CallResult, callFailure, didYouMean, isObject } from "@sc/core/lite";
+import { type CallResult, callFailure, didYouMean, isObject, listSome } from "@sc/core/lite";
 import { validateArguments } from "@sc/core/validate";
 import type { Call, CallableTool, Entry } from "./entries/entry.js";
+import { thrownFailure } from "./thrown-failure.js";
 
 /** The other tools apply their own defaults, which a schema only describes. */
 const DEFAULTED_BY_US = new Set(["declared", "manual"]);
 const MOST_TOOLS_NAMED = 40;
+const MOST_NEEDS_NAMED = 5;
 
-/** Validates `args` against a tool of the call's plugin, and only then runs it. */
+/** The failures that something missing on this machine can explain. */
+const MAY_BE_UNREADY = /^(?:call\/(?:failed|not-started)|scripts\/missing-|request\/missing-)/;
+
+/** Calls a tool of the call's plugin, and tells the policy of the outcome. */
 export async function callTool(name: string, args: unknown, call: Call): Promise<CallResult> {
+  const startedAt = Date.now();
+  const result = await validateAndRun(name, args, call).catch(thrownFailure);
+  if (!call.dryRun) call.policy.onCall?.(call.subject, result, startedAt);
+  return withReadiness(result, call);
+}
+
+/** Points a failure to `sc doctor` if the skill is not ready. */
+async function withReadiness(result: CallResult, { entry, policy }: Call): Promise<CallResult> {
+  const { error } = result;
+  if (!error || !entry.skill || !MAY_BE_UNREADY.test(error.code)) return result;
+  const [readiness] = (await policy.readiness?.([entry.skill])) ?? [];
+  if (!readiness || readiness.state === "ready") return result;
+  const unmet = readiness.needs.filter(({ met, optional }) => !met && !optional);
+  const names = listSome(
+    unmet.map(({ name }) => name),
+    MOST_NEEDS_NAMED,
+  );
+  const advice = `The skill is not ready: it lacks ${names}. For the remedy: ${readiness.command}`;
+  return { ...result, error: { ...error, message: `${error.message}\n${advice}` } };
+}
+
+async function validateAndRun(name: string, args: unknown, call: Call): Promise<CallResult> {
   const tool = call.entry.tools.find((candidate) => candidate.name === name);
   if (!tool) return unknownTool(name, call.entry);
+  const unsupported = (call.stdin && "stdin") || (call.jobs && "background");
+  if (unsupported && !tool.startsProcess) {
+    const message = `"${name}" is no script, so it does not take "${unsupported}". Call it without.`;
+    return callFailure("call/invalid-arguments", message);
+  }
   if (call.signal?.aborted) return callFailure("call/cancelled", "The call was cancelled.");
 
   const command = commandString(tool, args);
@@ -37,7 +69,7 @@ function commandString({ parameters, runCommand }: CallableTool, args: unknown) 
 }
 
 function unknownTool(name: string, { plugin, description, tools }: Entry): CallResult {
-  const names = tools.map((tool) => tool.name);
+  const names = tools.filter(({ hidden }) => !hidden).map((tool) => tool.name);
   const more = names.length > MOST_TOOLS_NAMED ? ", …" : "";
   const known =
     names.length > 0

@@ -1,7 +1,17 @@
-import { type CatalogTool, compareText, didYouMean, exportedNames, ScError } from "@sc/core/lite";
-import { type Entry, shortName } from "./entries/entry.js";
+import {
+  type CatalogTool,
+  compareText,
+  didYouMean,
+  expectArgument,
+  exportedNames,
+  pluginsMeant,
+  ScError,
+  shortName,
+} from "@sc/core/lite";
+import type { Entry } from "./entries/entry.js";
 
-interface Request {
+/** How a plugin is asked for. */
+export interface Request {
   readonly tool?: string;
   /** Which plugins may be suggested in place of an unknown one. */
   readonly suggests?: (entry: Entry) => boolean;
@@ -46,7 +56,8 @@ export class EntryTable {
    * skill, a server and a `Plugin` with one name, it is the first that has `tool`.
    */
   find(name: string, tool?: string): Entry | undefined {
-    const named = [name, `skill:${name}`, `mcp:${name}`].flatMap((full) => this.get(full) ?? []);
+    expectArgument("plugin", name, "a string");
+    const named = pluginsMeant(name).flatMap((full) => this.get(full) ?? []);
     const exact = named.find(({ tools }) => tools.some(({ name }) => name === tool)) ?? named[0];
     if (exact) return exact;
     const namesakes = this.#skillsNamed(name);
@@ -63,15 +74,17 @@ export class EntryTable {
       throw new ScError("registry/ambiguous-name", message);
     }
     const plugins = this.entries.filter(suggests).map(({ plugin }) => plugin);
-    const suggestion = didYouMean(shortName(name), plugins, shortName);
+    const suggestion = didYouMean(shortName(name), plugins, (plugin) => shortName(plugin));
     throw new ScError("registry/unknown-plugin", `There is no plugin "${name}".${suggestion}`, {
       hint,
     });
   }
 
   #skillsNamed(name: string): Entry[] {
-    const declared = name.replace(/^skill:/, "");
-    return this.entries.filter(({ skill }) => skill?.name === declared);
+    const declared = shortName(name, "skill");
+    return this.entries.filter(
+      ({ skill }) => skill?.name === declared || skill?.aliases?.includes(declared),
+    );
   }
 }
 

@@ -1,21 +1,20 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { didYouMean, ScError, type SkillDefinition } from "@sc/core/lite";
-import { isSecretFile, readTextFile } from "@sc/core/system";
+import { didYouMean, pluginName, ScError, type SkillDefinition } from "@sc/core/lite";
+import { isSecretFile, readTextFile, realPath } from "@sc/core/system";
 
 const MOST_FILES_NAMED = 40;
 
 /** One text file from inside a skill's folder. `file` may be relative to that folder. */
 export function readSkillFile(skill: SkillDefinition, file: string): string {
   const target = resolve(skill.path, file.replace(/^\{baseDir\}[\\/]/, ""));
-  // Checked as written first, so that a refusal does not tell whether an outside file exists.
-  assertReadable(file, relative(skill.path, target));
+  const real = realPath(target);
+  // Checked first, so that a refusal does not tell whether an outside file exists.
+  assertReadable(file, [relative(skill.path, target), relative(realPath(skill.path), real)]);
   if (!existsSync(target)) {
-    const message = `skill:${skill.id} has no file "${file}".${didYouMean(file, skill.files)}`;
+    const message = `${pluginName("skill", skill.id)} has no file "${file}".${didYouMean(file, skill.files)}`;
     throw new ScError("file/not-found", message);
   }
-  const real = realpathSync.native(target);
-  assertReadable(file, relative(realpathSync.native(skill.path), real));
   if (statSync(real).isDirectory()) throw isFolder(file, relative(skill.path, target), skill);
   return readTextFile(real);
 }
@@ -29,9 +28,10 @@ function isFolder(file: string, pathInSkill: string, { files }: SkillDefinition)
   return new ScError("file/not-regular", `"${file}" is a folder.`, { hint });
 }
 
-function assertReadable(file: string, pathInSkill: string): void {
-  const segments = pathInSkill.split(sep);
-  if (segments[0] === ".." || isAbsolute(pathInSkill)) {
+/** `paths` are the file's, relative to the skill: as it was written, and where its links lead. */
+function assertReadable(file: string, paths: readonly string[]): void {
+  const segments = paths.flatMap((path) => path.split(sep));
+  if (segments.includes("..") || paths.some((path) => isAbsolute(path))) {
     throw new ScError("file/outside-skill", `"${file}" is outside the skill's folder.`);
   }
   // Git's settings may hold a token.

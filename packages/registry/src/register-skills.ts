@@ -1,4 +1,5 @@
 import type { Diagnostic, SkillDefinition } from "@sc/core/lite";
+import { expectArgument, pluginName } from "@sc/core/lite";
 import { declaredTool, inferTools } from "@sc/scripts";
 import type { Entry } from "./entries/entry.js";
 import { scriptTool } from "./entries/script-tool.js";
@@ -21,13 +22,15 @@ export async function registerSkills(
   skills: readonly SkillDefinition[],
   options: RegisterOptions & { readonly cacheDir?: string },
 ): Promise<Diagnostic[]> {
+  expectArgument("skills", skills, "an array");
+  for (const skill of skills) expectArgument("skill.files", skill?.files, "an array");
   const { capabilities = [], infer = true, variablesFor, cacheDir, onProgress } = options;
   const inferred = infer ? await inferTools(skills, { cacheDir, onProgress }) : [];
 
   const added: Entry[] = [];
   const diagnostics = inferred.flatMap((result) => result.diagnostics);
   for (const [index, skill] of skills.entries()) {
-    const earlier = state.table.get(`skill:${skill.id}`)?.skill;
+    const earlier = state.table.get(pluginName("skill", skill.id))?.skill;
     if (earlier && earlier.path !== skill.path) {
       diagnostics.push(shadowed(skill, earlier));
       continue;

@@ -1,4 +1,4 @@
-import { type Diagnostic, ScError } from "@sc/core/lite";
+import { type Diagnostic, expectArgument, ScError } from "@sc/core/lite";
 import { manualTool, type ToolInput } from "./entries/manual-tool.js";
 import type { RegistryState } from "./registry-state.js";
 
@@ -8,6 +8,7 @@ export function registerTool<Args>(
   plugin: string,
   input: ToolInput<Args>,
 ): readonly Diagnostic[] {
+  expectArgument("tool", input, "an object");
   const entry = state.table.get(plugin) ?? { plugin, description: "", tools: [] };
   if (entry.tools.some(({ name }) => name === input.name)) {
     const message = `${plugin} already has a tool "${input.name}".`;

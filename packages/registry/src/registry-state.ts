@@ -1,9 +1,12 @@
 import { EventEmitter } from "node:events";
-import { type CallResult, LIMITS, ScError, type SearchHit } from "@sc/core/lite";
+import { type CallResult, expectArgument, LIMITS, ScError, type SearchHit } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import { matchesPlugin } from "@sc/core/system";
+import type { Jobs } from "@sc/runner";
 import type { Call, Entry, Language } from "./entries/entry.js";
-import { EntryTable } from "./entry-table.js";
+import { JOBS_PLUGIN, jobsEntry } from "./entries/jobs-entry.js";
+import type { CallPolicy } from "./entries/policy.js";
+import { EntryTable, type Request } from "./entry-table.js";
 
 export interface CallOptions {
   readonly signal?: AbortSignal;
@@ -13,6 +16,12 @@ export interface CallOptions {
   readonly maxOutputBytes?: number;
   /** Validates and runs nothing. For a script, the result has `argv` and `cwd`. */
   readonly dryRun?: boolean;
+  /** Text for a script's input. */
+  readonly stdin?: string;
+  /** Starts a script as a job, which the plugin `jobs` then follows. */
+  readonly background?: boolean;
+  /** Runs a script confined, with no network. */
+  readonly sandbox?: boolean;
   /** The language of an `instructions` page. */
   readonly lang?: Language;
 }
@@ -33,12 +42,24 @@ export type PassedVariables = Readonly<Record<string, readonly string[]>>;
 export class RegistryState {
   readonly events = new EventEmitter().setMaxListeners(0);
   readonly #closing = new Set<Promise<void>>();
+  #ownJobs?: Promise<Jobs>;
   table = new EntryTable();
 
   constructor(
     readonly environment: Environment,
     readonly passEnv: PassedVariables,
+    readonly policy: CallPolicy,
+    /** Jobs that outlive this registry. Without them, it keeps its own. */
+    readonly sharedJobs?: Jobs,
   ) {}
+
+  /** The plugin that a caller means. A skill or a `Plugin` called `jobs` keeps the tools that it has. */
+  require(plugin: string, request: Request = {}): Entry {
+    if (plugin !== JOBS_PLUGIN) return this.table.require(plugin, request);
+    const own = this.table.find(plugin, request.tool);
+    const hasTool = own?.tools.some(({ name }) => name === (request.tool ?? name));
+    return own && hasTool ? own : jobsEntry(() => this.#jobs());
+  }
 
   /** Adds or replaces some plugins and removes others, as one change. */
   update(added: readonly Entry[], removed: readonly Entry[] = []): void {
@@ -71,13 +92,21 @@ export class RegistryState {
     args: unknown,
     options: CallOptions & Pick<Call, "authorize">,
   ): Promise<CallResult> {
+    expectArgument("tool", tool, "a string");
+    expectArgument("options", options, "an object");
+    expectArgument("stdin", options.stdin ?? "", "a string");
+    const { plugin, skill } = entry;
+    const { authorize, sandbox = false } = options;
     const { callTool } = await import("./call-tool.js");
     return callTool(tool, args, {
       ...options,
       entry,
       environment: this.environment,
+      policy: this.policy,
+      subject: { plugin, tool, skill, isModel: authorize !== undefined, sandbox },
+      jobs: options.background ? await this.#jobs() : undefined,
       passEnv: Object.entries(this.passEnv).flatMap(([glob, names]) =>
-        matchesPlugin(glob, entry.plugin) ? names : [],
+        matchesPlugin(glob, plugin) ? names : [],
       ),
       timeoutMs: Math.min(options.timeoutMs ?? LIMITS.callMs, LIMITS.longestCallMs),
       maxOutputBytes: options.maxOutputBytes ?? LIMITS.outputBytes,
@@ -87,7 +116,8 @@ export class RegistryState {
   }
 
   async describe(entry: Entry, { lang = "en", file }: DescribeOptions): Promise<string> {
-    if (!file) return (await import("./page.js")).renderPage(entry, lang);
+    if (!file) return (await import("./entries/page.js")).renderPage(entry, lang, this.policy);
+    expectArgument("file", file, "a string");
     if (!entry.skill?.path) throw new ScError("file/not-found", `${entry.plugin} has no files.`);
     return (await import("./read-skill-file.js")).readSkillFile(entry.skill, file);
   }
@@ -97,16 +127,26 @@ export class RegistryState {
     limit: number,
     accept?: (entry: Entry) => boolean,
   ): Promise<SearchHit[]> {
+    expectArgument("query", query, "a string");
     const { searchTable } = await import("./search/search-table.js");
     return searchTable(this.table, query, limit, accept);
   }
 
   /** Settles when every removed plugin has closed, and only then throws if one of them failed to. */
   async closed(): Promise<void> {
+    const jobs = this.#ownJobs;
+    this.#ownJobs = undefined;
+    await (await jobs)?.close();
     const closing = [...this.#closing];
     await Promise.allSettled(closing);
     for (const settled of closing) this.#closing.delete(settled);
     await Promise.all(closing);
+  }
+
+  async #jobs(): Promise<Jobs> {
+    if (this.sharedJobs) return this.sharedJobs;
+    this.#ownJobs ??= import("@sc/runner").then(({ Jobs }) => new Jobs());
+    return this.#ownJobs;
   }
 
   #close(entry: Entry): void {

@@ -1,5 +1,5 @@
-import { type Catalog, type CatalogTool, compareText } from "@sc/core/lite";
-import { type Entry, isModelInvocable } from "./entries/entry.js";
+import { type Catalog, type CatalogTool, compareText, expectArgument } from "@sc/core/lite";
+import { commandsOf, type Entry, isModelInvocable } from "./entries/entry.js";
 import type { EntryTable } from "./entry-table.js";
 
 /** Which tools to list. Every field that is given must hold. */
@@ -27,6 +27,8 @@ export function selectCatalog(table: EntryTable, filter: ToolFilter): Catalog {
 }
 
 function selectEntries(table: EntryTable, filter: ToolFilter): Entry[] {
+  expectArgument("filter", filter, "an object");
+  expectArgument("capability", filter.capability ?? "", "a string");
   const named = filter.plugin === undefined ? table.entries : [table.find(filter.plugin) ?? []];
   return named
     .flat()
@@ -35,12 +37,16 @@ function selectEntries(table: EntryTable, filter: ToolFilter): Entry[] {
 }
 
 function toolsOf(table: EntryTable, entries: Entry[], filter: ToolFilter): CatalogTool[] {
-  const toolCounts = new Map(entries.map(({ plugin, tools }) => [plugin, tools.length]));
-  return [...table.tools.values()].filter((tool) => {
-    const count = toolCounts.get(tool.plugin);
-    const isListed = tool.origin !== "instructions" || count === 1 || filter.instructions;
-    return count !== undefined && isListed && isCapable(tool, filter);
-  });
+  const listed = new Map(entries.map((entry) => [entry.plugin, listedNames(entry, filter)]));
+  return [...table.tools.values()].filter(
+    (tool) => listed.get(tool.plugin)?.has(tool.name) && isCapable(tool, filter),
+  );
+}
+
+function listedNames(entry: Entry, { instructions }: ToolFilter): Set<string> {
+  const commands = commandsOf(entry);
+  const tools = instructions || commands.length === 0 ? entry.tools : commands;
+  return new Set(tools.filter(({ hidden }) => !hidden).map(({ name }) => name));
 }
 
 function isCapable(tool: Pick<CatalogTool, "capabilities">, { capability }: ToolFilter): boolean {

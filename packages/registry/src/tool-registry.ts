@@ -12,10 +12,12 @@ import type {
   ToolAddress,
   ToolSource,
 } from "@sc/core/lite";
-import { guardExporter } from "@sc/core/lite";
+import { expectArgument, guardExporter } from "@sc/core/lite";
 import { cacheFolder, type Environment, resolveEnvironment } from "@sc/core/system";
 import { SkillLoader, type SkillSource } from "@sc/loader";
+import type { Jobs } from "@sc/runner";
 import type { ToolInput } from "./entries/manual-tool.js";
+import type { CallPolicy } from "./entries/policy.js";
 import { sourceEntry } from "./entries/source-entry.js";
 import { createGateway, type GatewayOptions } from "./gateway/create-gateway.js";
 import { type Plugin, startPlugin } from "./plugin/plugin.js";
@@ -34,6 +36,9 @@ export interface RegistryOptions extends Partial<Environment> {
   /** Where inferred tools are cached, or `false` for nowhere. By default, the user's cache. */
   readonly cacheDir?: string | false;
   readonly passEnv?: PassedVariables;
+  readonly policy?: CallPolicy;
+  /** Where background calls are kept, if they are to outlive this registry. You then close them. */
+  readonly jobs?: Jobs;
 }
 
 /** A registry's events, with what their listeners get. */
@@ -57,9 +62,11 @@ export class ToolRegistry {
     return ToolRegistry.#instance;
   }
 
-  constructor({ cacheDir, passEnv = {}, ...given }: RegistryOptions = {}) {
+  constructor(options: RegistryOptions = {}) {
+    expectArgument("options", options, "an object");
+    const { cacheDir, passEnv = {}, policy = {}, jobs, ...given } = options;
     const environment = resolveEnvironment(given);
-    this.#state = new RegistryState(environment, passEnv);
+    this.#state = new RegistryState(environment, passEnv, policy, jobs);
     this.#cacheDir = cacheDir === false ? undefined : (cacheDir ?? cacheFolder(environment));
   }
 
@@ -99,6 +106,8 @@ export class ToolRegistry {
 
   /** Registers a source such as an MCP server. An earlier one of that name is closed. */
   registerSource(source: ToolSource): void {
+    expectArgument("source.plugin", source?.plugin, "a string");
+    expectArgument("source.tools", source.tools, "an array");
     const earlier = this.#state.table.get(source.plugin);
     this.#state.update([sourceEntry(source)], earlier ? [earlier] : []);
   }
@@ -147,13 +156,13 @@ export class ToolRegistry {
   }
 
   /** The plugins and tools that match best, the best first. */
-  search(query: string, { limit = 10 }: { limit?: number } = {}): Promise<SearchHit[]> {
-    return this.#state.search(query, limit);
+  async search(query: string, options?: { limit?: number }): Promise<SearchHit[]> {
+    return this.#state.search(query, options?.limit ?? 10);
   }
 
   /** A plugin's page, as `ext_skill` gives it. Throws if there is no such plugin. */
   async describe(plugin: string, options: DescribeOptions = {}): Promise<string> {
-    return this.#state.describe(this.#state.table.require(plugin), options);
+    return this.#state.describe(this.#state.require(plugin), { ...options });
   }
 
   /** Calls a tool with your own authority. For a model's calls, use `gateway`. Never rejects. */
@@ -164,12 +173,7 @@ export class ToolRegistry {
     options: CallOptions = {},
   ): Promise<CallResult> {
     try {
-      return await this.#state.call(
-        this.#state.table.require(plugin, { tool }),
-        tool,
-        args,
-        options,
-      );
+      return await this.#state.call(this.#state.require(plugin, { tool }), tool, args, options);
     } catch (error) {
       return thrownFailure(error);
     }
@@ -177,25 +181,28 @@ export class ToolRegistry {
 
   /** The registry as a model may see and use it. It follows later changes. */
   gateway(options: GatewayOptions = {}): Gateway {
-    return createGateway(this.#state, options);
+    return createGateway(this.#state, { ...options });
   }
 
   on<Event extends keyof RegistryEvents>(event: Event, listener: Listener<Event>): this {
+    expectArgument("listener", listener, "a function");
     this.#state.events.on(event, listener as Listener);
     return this;
   }
 
   off<Event extends keyof RegistryEvents>(event: Event, listener: Listener<Event>): this {
+    expectArgument("listener", listener, "a function");
     this.#state.events.off(event, listener as Listener);
     return this;
   }
 
   once<Event extends keyof RegistryEvents>(event: Event, listener: Listener<Event>): this {
+    expectArgument("listener", listener, "a function");
     this.#state.events.once(event, listener as Listener);
     return this;
   }
 
-  /** Removes every plugin, and waits until their connections and processes have ended. */
+  /** Removes every plugin, and waits until their connections, processes and jobs have ended. */
   close(): Promise<void> {
     this.#state.update([], this.#state.table.entries);
     return this.#state.closed();

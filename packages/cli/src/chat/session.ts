@@ -1,23 +1,17 @@
 import { constants } from "node:os";
 import { createInterface } from "node:readline";
-import type { Chat, ShellOptions } from "@sc/chat";
-import { ScError, shellQuote } from "@sc/core/lite";
-import type { GatewayOptions } from "@sc/registry";
+import type { Chat } from "@sc/chat";
+import { ScError } from "@sc/core/lite";
+import type { Project } from "@sc/project";
 import type { Context } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
 import { Keyboard } from "../output/keyboard.js";
-import { describeCommand } from "./describe-command.js";
+import { type Confirmations, confirmationsFor } from "./confirmations.js";
 import { showTurn } from "./show-turn.js";
 
 const AFTER_CTRL_C = 128 + constants.signals.SIGINT;
 const KEYS = "Ctrl-C stops a turn, /clear starts afresh, and Ctrl-D or /bye leaves.";
-
-/** How to ask the person. With no terminal, there is neither. */
-interface Confirmations {
-  readonly confirmScript?: GatewayOptions["confirm"];
-  readonly confirmShell?: ShellOptions["confirm"];
-}
 
 /** One run of `sc chat`: a single question, a conversation at a terminal, or one through a pipe. */
 export class Session {
@@ -27,18 +21,12 @@ export class Session {
   #chat!: Chat;
   #turnSignal = AbortSignal.abort();
 
-  constructor(context: Context) {
+  constructor(context: Context, project: Project) {
     const keyboard = this.#keyboard;
-    const confirm = async (who: string, command: string, cwd: string) => {
-      const { request, question } = describeCommand({ who, command, cwd }, context);
-      return (await keyboard?.confirm(request, question, this.#turnSignal)) === true;
-    };
-    const confirmations: Confirmations = {
-      confirmScript: ({ plugin, argv, cwd }) => confirm(plugin, shellQuote(argv), cwd),
-      confirmShell: ({ command, cwd }) => confirm("The shell", command, cwd),
-    };
+    const ask = async (request: string, question: string) =>
+      (await keyboard?.ask(request, question, this.#turnSignal)) ?? "";
     this.#context = context;
-    this.confirmations = keyboard ? confirmations : {};
+    this.confirmations = keyboard ? confirmationsFor(ask, project, context) : {};
   }
 
   /** With `--json`, the transcript is printed however it ends. */

@@ -1,14 +1,23 @@
-import { type CallResult, ScError, shellQuote } from "@sc/core/lite";
+import { type CallResult, ScError } from "@sc/core/lite";
 import type { Language } from "@sc/registry";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
-import { formatDiagnostic } from "../output/diagnostics.js";
+import { printResult } from "../output/call-result.js";
 import { printable } from "../output/printable.js";
-import { dirOption, envOption, langOption, timeoutOption } from "./shared-options.js";
+import { readInput } from "../read-input.js";
+import {
+  dirOption,
+  envOption,
+  langOption,
+  sandboxOption,
+  timeoutOption,
+} from "./shared-options.js";
 
 interface Options extends DirOption {
   readonly args?: string;
+  readonly stdin?: string;
+  readonly sandbox?: boolean;
   readonly dryRun?: boolean;
   readonly timeout?: number;
   readonly env?: readonly string[];
@@ -28,7 +37,9 @@ export function define(command: Command, context: Context): void {
     .argument("[tool]", "the tool's name in that plugin")
     .argument("[words...]", "after --, a script's own arguments, in place of --args")
     .option("--args <json>", "the arguments, as a JSON object")
+    .option("--stdin <file>", "give the script this file's text as input; - for sc's own")
     .option("--dry-run", "show what would be started, and start nothing")
+    .addOption(sandboxOption(command))
     .addOption(timeoutOption(command))
     .addOption(envOption(command))
     .addOption(langOption(command))
@@ -51,8 +62,10 @@ async function call(operands: string[], options: Options, context: Context): Pro
   }
   const target = second === undefined ? first : { plugin: first, tool: second };
   const project = projectOf(context, options);
+  const stdin = options.stdin === undefined ? undefined : await readInput(options.stdin, context);
+  const given = { ...options, words, stdin, timeoutMs: options.timeout, caller: "call" };
   const result = await interruptible(context, (signal) =>
-    project.call(target, options.args, { ...options, words, signal, timeoutMs: options.timeout }),
+    project.call(target, options.args, { ...given, signal }),
   );
   if (!result.ok) context.exitCode ||= 1;
   const isPage = second === "instructions" || first.endsWith("__instructions");
@@ -63,17 +76,4 @@ async function call(operands: string[], options: Options, context: Context): Pro
 /** A page is a skill's text, so unlike a script's output it is escaped for a pipe too. */
 function printablePage(result: CallResult): CallResult {
   return { ...result, output: printable(result.output) };
-}
-
-function printResult(result: CallResult, context: Context): void {
-  const { terminal } = context;
-  if (result.argv) {
-    terminal.print(printable(shellQuote(result.argv)));
-    return;
-  }
-  terminal.relay(result.output);
-  terminal.relay(result.stderr ?? "", process.stderr);
-  if (result.truncated) terminal.note("The output was cut at its size limit.");
-  if (result.error)
-    terminal.note(formatDiagnostic({ severity: "error", ...result.error }, context));
 }

@@ -13,12 +13,14 @@ import {
   langOption,
   positiveInteger,
   timeoutOption,
+  vettedOption,
 } from "./shared-options.js";
 
 interface Options extends DirOption {
   readonly model: string;
   readonly allow?: readonly string[];
   readonly shell?: boolean;
+  readonly vetted?: boolean;
   readonly numCtx?: number;
   readonly maxSteps?: number;
   readonly timeout?: number;
@@ -42,6 +44,7 @@ export function define(command: Command, context: Context): void {
     .option("--shell", "offer a shell too; you confirm each command")
     .option("--num-ctx <tokens>", "the context (default: 4096)", positiveInteger("--num-ctx"))
     .option("--max-steps <n>", "replies in one turn (default: 12)", positiveInteger("--max-steps"))
+    .addOption(vettedOption(command))
     .addOption(timeoutOption(command))
     .addOption(envOption(command))
     .addOption(langOption(command))
@@ -57,10 +60,18 @@ async function chat(words: readonly string[], options: Options, context: Context
   }
   const project = projectOf(context, options);
   const prompt = words.length > 0 ? await readPrompt(words, context) : undefined;
-  const session = new Session(context);
+  const session = new Session(context, project);
   const { confirmScript: confirm, confirmShell } = session.confirmations;
-  const { allow, env } = options;
-  const opened = await project.gateway({ allow, env, confirm, lang, timeoutMs });
+  const { allow, env, vetted } = options;
+  const opened = await project.gateway({
+    allow,
+    env,
+    vetted,
+    confirm,
+    lang,
+    timeoutMs,
+    caller: "chat",
+  });
   report(opened.diagnostics, context);
 
   const { gateway } = opened;
@@ -70,6 +81,6 @@ async function chat(words: readonly string[], options: Options, context: Context
   try {
     await session.run(startChat, prompt);
   } finally {
-    await opened.close();
+    report(await opened.close(), context);
   }
 }

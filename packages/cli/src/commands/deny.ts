@@ -1,5 +1,28 @@
 import type { Command } from "commander";
+import { type Context, type DirOption, projectOf } from "../context.js";
+import { printableLine } from "../output/printable.js";
+import { dirOption } from "./shared-options.js";
 
-export function define(command: Command): void {
-  command.action(() => command.error("This command is not built yet."));
+export function define(command: Command, context: Context): void {
+  command
+    .argument("<skill>", "its id or folder")
+    .addOption(dirOption(command))
+    .action((skill, options) => deny(skill, options, context));
+}
+
+async function deny(skill: string, options: DirOption, context: Context): Promise<void> {
+  const { terminal } = context;
+  const denial = await projectOf(context, options).deny(skill);
+  const id = printableLine(denial.id);
+  if (context.options.json) terminal.printJson(denial);
+  else terminal.print(denial.removed ? `Removed the grant of ${id}.` : `${id} had no grant.`);
+  if (denial.removed) {
+    terminal.note(
+      "sc call and sc exec now run it unconfined, as does a host that it was synced to.",
+    );
+  }
+  if (denial.allowedBy.length > 0) {
+    const entries = printableLine(denial.allowedBy.join(", "));
+    terminal.note(`A model may still run it, unconfined: "allow" in sc.json has ${entries}.`);
+  }
 }

@@ -1,9 +1,10 @@
+import type { Readiness, SkillDefinition } from "@sc/core/lite";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
-import { count } from "../output/words.js";
+import { count, digits } from "../output/words.js";
 import { dirOption } from "./shared-options.js";
-import { skillStatus, skillSummary } from "./skill-summary.js";
+import { skillSummary } from "./skill-summary.js";
 
 export function define(command: Command, context: Context): void {
   command.addOption(dirOption(command)).action((options) => discover(options, context));
@@ -16,12 +17,32 @@ async function discover(options: DirOption, context: Context): Promise<void> {
   if (context.options.json) {
     terminal.printJson(skills.map(skillSummary));
   } else if (skills.length > 0) {
-    const { printTable } = await import("../output/table.js");
-    const rows = skills.map((s) => [s.id, s.version ?? "", skillStatus(s), s.description]);
-    printTable(terminal, ["SKILL", "VERSION", "STATUS", "DESCRIPTION"], rows);
-    const unmet = skills.filter(({ available }) => !available).length;
-    const advice = `, ${unmet} with unmet requirements. For the remedy: sc load --skill <id>`;
-    terminal.note(count(skills.length, "skill") + (unmet > 0 ? advice : "."));
+    await printSkills(skills, (await project.doctor()).value, context);
   }
   report(diagnostics, context);
+}
+
+async function printSkills(
+  skills: readonly SkillDefinition[],
+  found: readonly Readiness[],
+  { terminal }: Context,
+) {
+  const { printTable } = await import("../output/table.js");
+  const statuses = new Map(found.map((readiness) => [readiness.id, statusOf(readiness)]));
+  const rows = skills.map((s) => [
+    s.id,
+    s.version ?? "",
+    statuses.get(s.id) ?? "off",
+    s.description,
+  ]);
+  printTable(terminal, ["SKILL", "VERSION", "STATUS", "DESCRIPTION"], rows);
+  const unready = found.filter(({ state }) => state !== "ready").length;
+  const advice = `, ${digits(unready)} with unmet needs. For the remedy: sc doctor <id>`;
+  terminal.note(count(skills.length, "skill") + (unready > 0 ? advice : "."));
+}
+
+/** `ready`, or the first thing that the skill lacks on this machine. */
+function statusOf({ state, needs }: Readiness): string {
+  const [first, ...others] = needs.filter(({ met, optional }) => !met && !optional);
+  return first ? `needs ${first.name}${others.length > 0 ? ` +${others.length}` : ""}` : state;
 }

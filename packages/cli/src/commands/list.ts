@@ -1,4 +1,4 @@
-import type { ToolFilter } from "@sc/registry";
+import type { ListOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
@@ -12,7 +12,7 @@ export function define(command: Command, context: Context): void {
   );
 }
 
-async function list(options: DirOption & ToolFilter, context: Context): Promise<void> {
+async function list(options: DirOption & ListOptions, context: Context): Promise<void> {
   const { terminal } = context;
   const { value: tools, diagnostics } = await projectOf(context, options).list(options);
   if (context.options.json) {

@@ -6,9 +6,16 @@ import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { report } from "../output/diagnostics.js";
-import { collect, dirOption, envOption, langOption, timeoutOption } from "./shared-options.js";
+import {
+  collect,
+  dirOption,
+  envOption,
+  langOption,
+  timeoutOption,
+  vettedOption,
+} from "./shared-options.js";
 
-interface Options extends DirOption, Pick<LiveOptions, "allow" | "env" | "lang"> {
+interface Options extends DirOption, Pick<LiveOptions, "allow" | "env" | "lang" | "vetted"> {
   readonly timeout?: number;
   readonly flat?: boolean;
   readonly http?: number;
@@ -24,12 +31,13 @@ Examples:
 
 export function define(command: Command, context: Context): void {
   command
-    .option("--allow <glob>", "let a model run the scripts of these plugins (repeatable)", collect)
+    .option("--allow <glob>", "let a model run these plugins, unconfined (repeatable)", collect)
     .option("--flat", "offer every tool by its exported name, in place of the gateway's three")
     .option("--http <port>", "listen on this port, not on stdio; 0 takes any free one", readPort)
     .option("--host <address>", "listen here (default: 127.0.0.1); any other needs a token")
     .option("--token <token>", "the bearer token to ask for (default: $SC_SERVE_TOKEN)")
     .option("--allow-host <name>", "accept this name in Host and Origin too (repeatable)", collect)
+    .addOption(vettedOption(command))
     .addOption(timeoutOption(command))
     .addOption(envOption(command))
     .addOption(langOption(command))
@@ -51,6 +59,7 @@ async function serve(options: Options, context: Context, signal: AbortSignal): P
   const project = projectOf(context, options);
   const live = await project.watch({
     ...options,
+    caller: "serve",
     timeoutMs: options.timeout,
     onDiagnostics: (diagnostics) => report(diagnostics, context),
   });

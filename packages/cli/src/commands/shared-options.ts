@@ -50,3 +50,11 @@ export function timeoutOption(command: Command): Option {
     throw new ScError("usage/invalid-option", `--timeout takes seconds above 0, not "${seconds}".`);
   });
 }
+
+export function vettedOption(command: Command): Option {
+  return command.createOption("--vetted", "leave out the skills that vetting blocks");
+}
+
+export function sandboxOption(command: Command): Option {
+  return command.createOption("--sandbox", "run it confined, with no network");
+}

@@ -16,9 +16,3 @@ export function skillSummary(skill: SkillDefinition) {
     diagnostics: skill.diagnostics,
   };
 }
-
-/** `ready`, or what the skill lacks on this machine. */
-export function skillStatus({ available, missing }: SkillDefinition): string {
-  if (available) return "ready";
-  return `needs ${missing[0]?.name}${missing.length > 1 ? ` +${missing.length - 1}` : ""}`;
-}

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
+import { vettedOption } from "./shared-options.js";
 
 export function addFilterOptions(command: Command): Command {
   return command
     .option("--capability <label>", "only tools with this capability")
     .option("--plugin <name>", "only this plugin's tools, such as skill:tea")
     .option("--available", "leave out skills whose requirements are not met here")
-    .option("--instructions", 'add the "instructions" tool of every skill');
+    .option("--instructions", 'add the "instructions" tool of every skill')
+    .addOption(vettedOption(command));
 }

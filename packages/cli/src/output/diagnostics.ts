@@ -6,6 +6,8 @@ import { count, shortPath } from "./words.js";
 /** More diagnostics than this are summarised. */
 const FEW = 5;
 const MOST_HIGHLIGHTS = 2;
+/** The warnings about what a model may run, which no summary hides. */
+const ABOUT_PERMISSION = /^(?:grant\/|config\/(?:blocked-skill|name-taken)$)/;
 
 /** `file:line: severity: message [code]`, with the hint on a line below. */
 export function formatDiagnostic(
@@ -45,6 +47,11 @@ export function tally(diagnostics: readonly Diagnostic[]): string {
 /** Of many, what cost the user something comes first, and then what concerns the whole run. */
 function highlights(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
   if (diagnostics.length <= FEW) return diagnostics;
+  const urgent = diagnostics.filter(({ code }) => ABOUT_PERMISSION.test(code)).slice(0, FEW);
+  return [...new Set([...urgent, ...mostSerious(diagnostics)])];
+}
+
+function mostSerious(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
   const serious = diagnostics.filter(({ severity }) => severity !== "info");
   if (serious.length <= FEW) return serious;
   const errors = serious.filter(({ severity }) => severity === "error");

@@ -58,20 +58,25 @@ export class Keyboard {
   }
 
   /** True for a yes that was typed after `request` appeared, and for nothing else. */
-  confirm(request: string, question: string, signal: AbortSignal): Promise<boolean> {
+  async confirm(request: string, question: string, signal: AbortSignal): Promise<boolean> {
+    return isYes(await this.ask(request, question, signal));
+  }
+
+  /** The line that was typed after `request` appeared. Empty after Ctrl-C or Ctrl-D. */
+  ask(request: string, question: string, signal: AbortSignal): Promise<string> {
     return this.#use(signal, async (reader, closed) => {
       reader.on("SIGINT", () => process.emit("SIGINT", "SIGINT"));
       try {
         await setTimeout(BURST_MS, undefined, { signal: closed });
         reader.write(null, { ctrl: true, name: "u" });
-        process.stderr.write(`${request}\n`);
+        if (request) process.stderr.write(`${request}\n`);
         reader.setPrompt(question);
         reader.prompt();
         const [answer] = await once(reader, "line", { signal: closed });
-        return /^y(es)?$/i.test(answer.trim());
+        return answer.trim();
       } catch {
         process.stderr.write("\n");
-        return false;
+        return "";
       }
     });
   }
@@ -94,4 +99,8 @@ export class Keyboard {
       this.#input.unref();
     }
   }
+}
+
+export function isYes(answer: string): boolean {
+  return /^y(es)?$/i.test(answer);
 }

@@ -1,3 +1,5 @@
+import { stringifyExactJson } from "@sc/core/exact-json";
+
 /** What a terminal would obey rather than show: controls, and marks that reorder text. */
 const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 /** Those of them that `JSON.stringify` leaves as they are. */
@@ -15,7 +17,7 @@ export function printableLine(text: string): string {
 
 /** JSON that is safe to print and parses back to `value`. */
 export function printableJson(value: unknown, indent: number): string {
-  return JSON.stringify(value, null, indent).replace(CONTROLS_IN_JSON, toEscape);
+  return stringifyExactJson(value, indent).replace(CONTROLS_IN_JSON, toEscape);
 }
 
 function toEscape(character: string): string {

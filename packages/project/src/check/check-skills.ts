@@ -4,6 +4,7 @@ import { inferTools } from "@sc/scripts";
 import { HOSTS } from "../exporters/built-in.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { namedSkills } from "../skills/named-skills.js";
+import { vetSkills } from "../vet/vet-skills.js";
 import { checkHosts, type Finding } from "./check-hosts.js";
 
 export interface CheckOptions {
@@ -35,6 +36,7 @@ export async function checkSkills(
       d.code === "cli/no-skills" ? { ...d, severity: "error" as const } : d,
     ),
     ...inferred.flatMap(({ diagnostics }) => diagnostics),
+    ...(await vetSkills(project, skills)).flatMap(({ findings }) => findings),
     ...skills.flatMap(unmetRequirements),
     ...(await checkHosts(hosts, found, project)),
   ].sort((a, b) => compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));

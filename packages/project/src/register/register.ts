@@ -8,7 +8,8 @@ import { toConfigPath } from "../settings/config.js";
 import { type ProjectState, typedPath } from "../settings/project-state.js";
 import { findSkill, skillAt } from "../skills/find-skill.js";
 import { loadSkills, skillSources, usesDefaultRoots } from "../skills/load-skills.js";
-import { addDir, addSkill, addTool, applyEdits, type Edit, type Edited } from "./config-edits.js";
+import { addDir, addSkill, addTool, type Edit, type Edited } from "./config-edits.js";
+import { applySkillEdits } from "./edit-disabled.js";
 
 /** What to keep in `sc.json`. */
 export interface Registration {
@@ -41,7 +42,7 @@ export async function register(state: ProjectState, registration: Registration):
   }
   const edits = parts.flatMap(({ value }) => value);
   const diagnostics = parts.flatMap(({ diagnostics }) => diagnostics);
-  return { value: await applyEdits(edits, project), notes, diagnostics };
+  return { value: await applySkillEdits(edits, project), notes, diagnostics };
 }
 
 /** For a first registration, a note on OpenClaw's roots that exist outside the `registered` folders. */

@@ -5,14 +5,8 @@ import { idOf, namesPlugin, toConfigPath } from "../settings/config.js";
 import { type ProjectState, type ReadState, typedPath } from "../settings/project-state.js";
 import { findSkill, skillAt } from "../skills/find-skill.js";
 import { skillSources, usesDefaultRoots } from "../skills/load-skills.js";
-import {
-  applyEdits,
-  disableSkill,
-  type Edit,
-  type Edited,
-  removeFolder,
-  removeTool,
-} from "./config-edits.js";
+import { disableSkill, type Edit, type Edited, removeFolder, removeTool } from "./config-edits.js";
+import { applySkillEdits } from "./edit-disabled.js";
 
 /** What to take out of `sc.json`. */
 export interface Unregistration {
@@ -43,7 +37,7 @@ export async function unregister(read: ReadState, given: Unregistration): Promis
     ...dirs.map((dir) => dirEdit(dir, project)),
   ];
   for (const name of skills) edits.push(...(await skillEdits(name, project)));
-  const value = await applyEdits(edits, project);
+  const value = await applySkillEdits(edits, project);
   const isLast = !usesDefaultRoots({ ...project, dirs: [] }) && usesDefaultRoots(read());
   const notes = isLast ? ["No skill is registered now, so OpenClaw's own roots apply again."] : [];
   return { value, notes, diagnostics: [] };

@@ -1,6 +1,7 @@
 import type { CallResult, CatalogTool, Diagnosed, SearchHit, ToolAddress } from "@sc/core/lite";
-import type { DescribeOptions, ToolFilter } from "@sc/registry";
+import type { DescribeOptions } from "@sc/registry";
 import type { ReadState } from "../settings/project-state.js";
+import type { ListOptions } from "./browse.js";
 import type { BuildOptions, ProjectRegistry } from "./build-registry.js";
 import type { ProjectCallOptions } from "./call-tool.js";
 import type { Exported, ExportOptions } from "./export-tools.js";
@@ -9,6 +10,7 @@ import type { ProjectGateway, ProjectGatewayOptions } from "./project-gateway.js
 export type {
   Exported,
   ExportOptions,
+  ListOptions,
   ProjectCallOptions,
   ProjectGateway,
   ProjectGatewayOptions,
@@ -17,7 +19,7 @@ export type {
 
 export interface RegistryApi {
   /** The tools of the project's skills, servers and settings, sorted by plugin and name. */
-  list(filter?: ToolFilter): Promise<Diagnosed<CatalogTool[]>>;
+  list(filter?: ListOptions): Promise<Diagnosed<CatalogTool[]>>;
   /** The plugins and tools that match best, the best first. */
   search(query: string, options?: { readonly limit?: number }): Promise<Diagnosed<SearchHit[]>>;
   /** A plugin's page, as a model reads it. Throws if there is no such plugin. */
@@ -33,7 +35,7 @@ export interface RegistryApi {
   /** The project for a model, with its permissions. Close it when done. */
   gateway(options?: ProjectGatewayOptions): Promise<ProjectGateway>;
   /** The whole registry, for many calls or for adding tools from code. Close it when done. */
-  registry(options?: Pick<BuildOptions, "env">): Promise<ProjectRegistry>;
+  registry(options?: Pick<BuildOptions, "env" | "vetted">): Promise<ProjectRegistry>;
 }
 
 export function registryApi(read: ReadState): RegistryApi {

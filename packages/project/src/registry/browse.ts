@@ -7,14 +7,16 @@ import {
 } from "@sc/core/lite";
 import type { DescribeOptions, ToolFilter } from "@sc/registry";
 import type { ProjectState } from "../settings/project-state.js";
-import { buildRegistry, buildRegistryFor } from "./build-registry.js";
+import { type BuildOptions, buildRegistry, buildRegistryFor } from "./build-registry.js";
 import { checkFilter } from "./check-filter.js";
+
+export interface ListOptions extends ToolFilter, Pick<BuildOptions, "vetted"> {}
 
 export async function listTools(
   project: ProjectState,
-  filter: ToolFilter = {},
+  filter: ListOptions = {},
 ): Promise<Diagnosed<CatalogTool[]>> {
-  const { registry, diagnostics } = await buildRegistry(project);
+  const { registry, diagnostics } = await buildRegistry(project, { vetted: filter.vetted });
   const value = registry
     .listTools(filter)
     .sort((a, b) => compareText(a.plugin, b.plugin) || compareText(a.name, b.name));

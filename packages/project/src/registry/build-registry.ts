@@ -1,17 +1,21 @@
 import type { Diagnostic } from "@sc/core/lite";
-import { pluginKind, pluginName } from "@sc/core/lite";
+import { pluginKind } from "@sc/core/lite";
 import { SkillLoader } from "@sc/loader";
-import { type RegisterOptions, ToolRegistry } from "@sc/registry";
+import { type RegisterOptions, type RegistryOptions, ToolRegistry } from "@sc/registry";
+import { callPolicy, type PolicyOptions } from "../calls/call-policy.js";
 import type { SourceMaker } from "../servers/project-servers.js";
-import { isDisabled } from "../settings/config.js";
+import { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { labelsOf, loadSkills, type ProjectSkills, skillSources } from "../skills/load-skills.js";
 import { explainAbsence } from "./explain-absence.js";
 import { registerManualTools } from "./manual-tools.js";
 
-export interface BuildOptions extends Pick<RegisterOptions, "infer"> {
-  /** The variables named with `--env`, which every script gets. */
-  readonly env?: readonly string[];
+export interface BuildOptions
+  extends PolicyOptions,
+    Pick<RegisterOptions, "infer">,
+    Pick<RegistryOptions, "jobs"> {
+  /** Leaves out the skills that vetting blocks. */
+  readonly vetted?: boolean;
   readonly makeSource?: SourceMaker;
 }
 
@@ -26,7 +30,23 @@ export async function buildRegistry(
   project: ProjectState,
   options: BuildOptions = {},
 ): Promise<ProjectRegistry> {
-  return fillRegistry(await loadSkills(project), project, options);
+  const found = await loadSkills(project);
+  return fillRegistry(
+    options.vetted ? await screened(project, found, true) : found,
+    project,
+    options,
+  );
+}
+
+/** `found`, with a warning for the skills that vetting blocks, and less those if it is to be vetted. */
+export async function screened(
+  project: ProjectState,
+  found: ProjectSkills,
+  vetted?: boolean,
+): Promise<ProjectSkills> {
+  const { screenSkills } = await import("./leave-out-blocked.js");
+  const { value: skills, diagnostics } = await screenSkills(project, found.skills, vetted);
+  return { ...found, skills, diagnostics: [...diagnostics, ...found.diagnostics] };
 }
 
 /**
@@ -45,8 +65,10 @@ export async function buildRegistryFor(
     ? await loader.loadNamed(plugin, skillSources(project))
     : { diagnostics: [] };
   const { skill } = named;
-  const skills = skill && !isDisabled(project.config, pluginName("skill", skill.id)) ? [skill] : [];
-  const few = await fillRegistry({ skills, diagnostics: [], loader }, project, options);
+  const holders = new NameHolders(project);
+  const diagnostics = holders.settle(skill ? [skill] : []);
+  const skills = skill && holders.entriesFor("disabled", skill).length === 0 ? [skill] : [];
+  const few = await fillRegistry({ skills, diagnostics, loader }, project, options);
   if (few.registry.isEnabled(plugin)) return few;
   const all = await buildRegistry(project, { ...options, infer: false });
   // The loader knows nothing of `disabled`, which can leave one of several namesakes.
@@ -63,11 +85,16 @@ export async function fillRegistry(
 ): Promise<ProjectRegistry> {
   const { env, mcpServers } = project.config;
   const passEnv = options.env ? { ...env, "*": [...(env["*"] ?? []), ...options.env] } : env;
-  const registry = new ToolRegistry({ ...project.environment, passEnv });
+  const policy = callPolicy(project, found.loader, options);
+  const registry = new ToolRegistry({
+    ...project.environment,
+    passEnv,
+    policy,
+    jobs: options.jobs,
+  });
   const noticed = await registry.registerSkills(found.skills, {
     infer: options.infer,
     capabilities: (skill) => labelsOf(project, skill),
-    variablesFor: (skill) => found.loader.variablesFor(skill),
     onProgress: project.progress("Reading scripts for their tools", { isSlow: true }),
   });
   const diagnostics = [...registerManualTools(registry, project), ...found.diagnostics, ...noticed];

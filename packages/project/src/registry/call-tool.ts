@@ -7,12 +7,20 @@ import {
   pluginName,
   shellQuote,
   type ToolAddress,
+  withNotes,
 } from "@sc/core/lite";
 import type { CallOptions, ToolRegistry } from "@sc/registry";
 import type { ProjectState } from "../settings/project-state.js";
-import { type BuildOptions, buildRegistry, buildRegistryFor } from "./build-registry.js";
+import {
+  type BuildOptions,
+  buildRegistry,
+  buildRegistryFor,
+  type ProjectRegistry,
+} from "./build-registry.js";
 
-export interface ProjectCallOptions extends CallOptions, Pick<BuildOptions, "env"> {
+export interface ProjectCallOptions
+  extends Omit<CallOptions, "background">,
+    Pick<BuildOptions, "env" | "caller"> {
   /** A script's own arguments, in place of `args`. */
   readonly words?: readonly string[];
 }
@@ -24,7 +32,7 @@ export async function callTool(
   args?: unknown,
   options: ProjectCallOptions = {},
 ): Promise<CallResult> {
-  const { registry, address, absence } = await locate(project, target, options);
+  const { registry, address, absence, diagnostics } = await locate(project, target, options);
   if (absence) return absenceFailure(absence);
   if (!address) return unknownName(String(target), registry);
   const { words = [] } = options;
@@ -34,7 +42,15 @@ export async function callTool(
   }
   try {
     const given = words.length > 0 ? { command: shellQuote(words) } : args;
-    return await registry.call(address.plugin, address.tool, given, options);
+    const result = await registry.call(address.plugin, address.tool, given, {
+      ...options,
+      background: false,
+    });
+    const taken = diagnostics.filter(({ code }) => code === "config/name-taken");
+    return withNotes(
+      result,
+      taken.map(({ message }) => message),
+    );
   } finally {
     await registry.close();
   }
@@ -45,7 +61,7 @@ async function locate(
   project: ProjectState,
   name: string | ToolAddress,
   options: BuildOptions,
-): Promise<{ registry: ToolRegistry; address?: ToolAddress; absence?: Diagnostic }> {
+): Promise<ProjectRegistry & { address?: ToolAddress; absence?: Diagnostic }> {
   if (typeof name !== "string") {
     return { ...(await buildRegistryFor(name.plugin, project, options)), address: name };
   }
@@ -53,11 +69,14 @@ async function locate(
   const plugin = id && pluginName("skill", id);
   // The name of an inferred tool depends on its own skill alone.
   const few = plugin ? await buildRegistryFor(plugin, project, options) : undefined;
-  const own = few?.registry.listTools({ plugin, instructions: true }) ?? [];
-  const isInferred = own.some((tool) => tool.exportedName === name && tool.origin !== "declared");
-  const { registry } = few && isInferred ? few : await buildRegistry(project, options);
-  const address = registry.resolve(name);
-  return { registry, address, absence: address ? undefined : few?.absence };
+  const isInferred =
+    few?.registry.resolve(name)?.plugin === plugin &&
+    !few?.registry
+      .listTools()
+      .some((tool) => tool.exportedName === name && tool.origin === "declared");
+  const built = few && isInferred ? few : await buildRegistry(project, options);
+  const address = built.registry.resolve(name);
+  return { ...built, address, absence: address ? undefined : few?.absence };
 }
 
 function isServerTool({ plugin, tool }: ToolAddress, registry: ToolRegistry): boolean {

@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
 import { type Catalog, type Diagnosed, type Diagnostic, listSome, ScError } from "@sc/core/lite";
 import { pathFrom } from "@sc/core/system";
-import { type ToolFilter, ToolRegistry } from "@sc/registry";
+import { ToolRegistry } from "@sc/registry";
 import { resolveExporter } from "../exporters/resolve-exporter.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { configuredSources, sourcePath, usesDefaultRoots } from "../skills/load-skills.js";
+import type { ListOptions } from "./browse.js";
 import { buildRegistry } from "./build-registry.js";
 import { checkFilter } from "./check-filter.js";
 
-export interface ExportOptions extends ToolFilter {
+export interface ExportOptions extends ListOptions {
   /** Only `ext_search`, `ext_skill` and `ext_call`, which reach all the other tools. */
   readonly gateway?: boolean;
 }
@@ -47,7 +48,7 @@ async function readCatalog(
     const tools = new ToolRegistry(project.environment).gateway().definitions;
     return { value: { tools, skills: [] }, diagnostics: [] };
   }
-  const { registry, diagnostics } = await buildRegistry(project);
+  const { registry, diagnostics } = await buildRegistry(project, { vetted: options.vetted });
   assertSomeSourceExists(project);
   const value = registry.catalog(options);
   const isWithheld = value.tools.length === 0 && registry.listTools(options).length > 0;

@@ -1,32 +1,94 @@
-import type { Diagnostic, Gateway } from "@sc/core/lite";
-import type { GatewayOptions, ToolRegistry } from "@sc/registry";
+import { type Diagnostic, type Gateway, listSome, type SkillDefinition } from "@sc/core/lite";
+import type { GatewayOptions } from "@sc/registry";
+import { type JobSummary, Jobs } from "@sc/runner";
+import { readGrants } from "../grants/grant.js";
+import { warnOfNewVariables } from "../grants/new-variables.js";
+import { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
-import { type BuildOptions, buildRegistry } from "./build-registry.js";
+import { loadSkills } from "../skills/load-skills.js";
+import {
+  type BuildOptions,
+  fillRegistry,
+  type ProjectRegistry,
+  screened,
+} from "./build-registry.js";
 
 /** `allow` adds to the project's own. */
-export interface ProjectGatewayOptions extends GatewayOptions, Pick<BuildOptions, "env"> {}
+export interface ProjectGatewayOptions
+  extends GatewayOptions,
+    Pick<BuildOptions, "env" | "vetted" | "caller"> {}
 
 /** A project as a model may see and use it, with what was noticed while reading it. */
 export interface ProjectGateway {
   readonly gateway: Gateway;
   readonly diagnostics: readonly Diagnostic[];
-  /** Ends its connections and processes. */
-  close(): Promise<void>;
+  /** Ends its connections, processes and jobs. Gives a warning for each job that was still running. */
+  close(): Promise<Diagnostic[]>;
 }
+
+const MOST_NAMED = 10;
 
 export async function openGateway(
   project: ProjectState,
   options: ProjectGatewayOptions = {},
 ): Promise<ProjectGateway> {
-  const { registry, diagnostics } = await buildRegistry(project, { env: options.env });
-  const gateway = gatewayOf(registry, project, options);
-  return { gateway, diagnostics, close: () => registry.close() };
+  const jobs = new Jobs();
+  const { gateway, registry, diagnostics } = await buildGateway(project, { ...options, jobs });
+  return {
+    gateway,
+    diagnostics,
+    async close() {
+      const [stopped] = await Promise.all([jobs.close(), registry.close()]);
+      return stopped.map(stoppedJob);
+    },
+  };
 }
 
-export function gatewayOf(
-  registry: ToolRegistry,
-  { config }: ProjectState,
-  options: ProjectGatewayOptions,
-): Gateway {
-  return registry.gateway({ ...options, allow: [...config.allow, ...(options.allow ?? [])] });
+export async function buildGateway(
+  project: ProjectState,
+  options: ProjectGatewayOptions & BuildOptions,
+): Promise<ProjectRegistry & { readonly gateway: Gateway }> {
+  const found = await screened(project, await loadSkills(project), options.vetted);
+  const { registry, diagnostics } = await fillRegistry(found, project, options);
+  // The project's policy applies `allow`, since it knows which folder each name belongs to.
+  const gateway = registry.gateway({ ...options, allow: [] });
+  const warnings = permissionWarnings(project, found.skills, options.allow);
+  const known = new Set(diagnostics.map(({ message }) => message));
+  return {
+    gateway,
+    registry,
+    diagnostics: [...warnings.filter(({ message }) => !known.has(message)), ...diagnostics],
+  };
+}
+
+export function stoppedJob({ id, plugin, tool = "" }: JobSummary): Diagnostic {
+  const message = `The job ${id} (${plugin} ${tool}) was still running, and was ended.`;
+  return { severity: "warning", code: "jobs/ended", message };
+}
+
+/** What the user should know of `allow` before a model acts on it. */
+function permissionWarnings(
+  project: ProjectState,
+  skills: readonly SkillDefinition[],
+  alsoAllowed?: readonly string[],
+): Diagnostic[] {
+  const holders = new NameHolders(project, alsoAllowed);
+  const taken = holders.settle(skills);
+  const granted = new Set([...readGrants(project).values()].map(({ path }) => path));
+  const allowed = skills.filter(
+    (skill) => holders.entriesFor("allow", skill).length > 0 && !granted.has(skill.path),
+  );
+  const diagnostics = warnOfNewVariables(project, allowed).map((message): Diagnostic => {
+    return { severity: "warning", code: "grant/new-variables", message };
+  });
+  // A flag was typed by the user. An `sc.json` may have come with someone else's repository.
+  if (allowed.length > 0 && project.config.allow.length > 0) {
+    diagnostics.push({
+      severity: "warning",
+      code: "grant/unconfined",
+      message: `"allow" in ${project.configFile} lets a model run these unconfined: ${listSome(project.config.allow, MOST_NAMED)}.`,
+      hint: 'To confine a skill, grant it with "sc allow".',
+    });
+  }
+  return [...taken, ...diagnostics];
 }

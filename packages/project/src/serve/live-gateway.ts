@@ -1,8 +1,12 @@
 import { join } from "node:path";
 import { type Diagnostic, type Gateway, messageOf, ScError } from "@sc/core/lite";
 import { checkServable, type ServedGateway } from "@sc/mcp";
-import { buildRegistry } from "../registry/build-registry.js";
-import { gatewayOf, type ProjectGatewayOptions } from "../registry/project-gateway.js";
+import { Jobs } from "@sc/runner";
+import {
+  buildGateway,
+  type ProjectGatewayOptions,
+  stoppedJob,
+} from "../registry/project-gateway.js";
 import { mcpOptions } from "../servers/project-servers.js";
 import type { ProjectState, ReadState } from "../settings/project-state.js";
 import { configuredSources, sourcePath } from "../skills/load-skills.js";
@@ -27,6 +31,7 @@ export async function openLiveGateway(
 ): Promise<LiveGateway> {
   const { onDiagnostics: report = () => {} } = options;
   const pool = new SourcePool();
+  const jobs = new Jobs();
   const watch = new FileWatch();
   const listeners = new Set<() => void>();
   let reported = new Set<string>();
@@ -34,12 +39,12 @@ export async function openLiveGateway(
   async function load(project: ProjectState): Promise<Gateway> {
     checkServable({ servers: project.config.mcpServers }, mcpOptions(project));
     await watch.follow(watchedPaths(project));
-    const { registry, diagnostics } = await pool.renew((makeSource) =>
-      buildRegistry({ ...project, isLive: true }, { env: options.env, makeSource }),
+    const { gateway, diagnostics } = await pool.renew((makeSource) =>
+      buildGateway({ ...project, isLive: true }, { ...options, makeSource, jobs }),
     );
     report(diagnostics.filter((diagnostic) => !reported.has(JSON.stringify(diagnostic))));
     reported = new Set(diagnostics.map((diagnostic) => JSON.stringify(diagnostic)));
-    return gatewayOf(registry, project, options);
+    return gateway;
   }
 
   async function reload(): Promise<void> {
@@ -66,7 +71,8 @@ export async function openLiveGateway(
       },
     },
     async close() {
-      await Promise.all([watch.stop(), pool.close()]);
+      const [stopped] = await Promise.all([jobs.close(), watch.stop(), pool.close()]);
+      report(stopped.map(stoppedJob));
     },
   };
 }

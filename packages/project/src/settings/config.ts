@@ -24,6 +24,8 @@ export interface Config {
   readonly env: Readonly<Record<string, readonly string[]>>;
   readonly allow: readonly string[];
   readonly disabled: readonly string[];
+  /** Whether skills that vetting blocks are left out. */
+  readonly vetted: boolean;
 }
 
 /** Throws an error with the line of the first value that has the wrong type. */
@@ -52,7 +54,9 @@ export function parseConfig(source: JsonFile<JsonObject>, home: string): Config 
     };
   }
 
-  const { dirs, skills, mcpServers, tools, env, allow, disabled } = source.value;
+  const { dirs, skills, mcpServers, tools, env, allow, disabled, vetted } = source.value;
+  if (typeof (vetted ?? false) !== "boolean")
+    throw invalidValue(source, ["vetted"], "true or false");
   const passed = Object.entries(object(env ?? {}, ["env"]));
   return {
     dirs: list(dirs, ["dirs"], folder),
@@ -62,6 +66,7 @@ export function parseConfig(source: JsonFile<JsonObject>, home: string): Config 
     env: Object.fromEntries(passed.map(([key, names]) => [key, list(names, ["env", key], text)])),
     allow: list(allow, ["allow"], text),
     disabled: list(disabled, ["disabled"], text),
+    vetted: vetted === true,
   };
 }
 

@@ -17,7 +17,7 @@ export function skillsApi(read: ReadState): SkillsApi {
   return {
     async discover(options) {
       const { loadSkills } = await import("./load-skills.js");
-      const { skills, diagnostics } = await loadSkills(read(), options);
+      const { skills, diagnostics } = await loadSkills(read(), { ...options, withOff: true });
       return { value: skills, diagnostics };
     },
     load: async (skill) => (await import("./inspect-skill.js")).inspectSkill(read(), skill),

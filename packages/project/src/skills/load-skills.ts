@@ -9,7 +9,7 @@ import {
 } from "@sc/core/lite";
 import { isInside } from "@sc/core/system";
 import { defaultRoots, SkillLoader, type SkillLoaderOptions, type SkillSource } from "@sc/loader";
-import { isDisabled } from "../settings/config.js";
+import { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 
 const UNUSABLE_ROOT = ["loader/missing-root", "loader/no-skill-file"];
@@ -48,21 +48,38 @@ export function usesDefaultRoots({ dirs, config }: ProjectState): boolean {
   return dirs.length + config.dirs.length + config.skills.length === 0;
 }
 
+interface LoadOptions extends Pick<SkillLoaderOptions, "content"> {
+  /** Keeps the skills that OpenClaw's settings turn off. */
+  readonly withOff?: boolean;
+}
+
 export async function loadSkills(
   project: ProjectState,
-  { content }: Pick<SkillLoaderOptions, "content"> = {},
+  { content, withOff }: LoadOptions = {},
 ): Promise<ProjectSkills> {
   const onProgress = project.progress("Reading skills");
   const loader = new SkillLoader({ ...project.environment, onProgress, content });
   const found = await loader.loadAll(skillSources(project));
   if (!project.isLive) assertUsable(project.dirs, found.diagnostics);
-  const isOff = ({ id }: SkillDefinition) => isDisabled(project.config, pluginName("skill", id));
-  const skills = found.skills.filter((skill) => !isOff(skill));
-  const muted = new Set(found.skills.filter(isOff).flatMap(({ diagnostics }) => diagnostics));
+  const holders = new NameHolders(project);
+  const taken = holders.settle(found.skills);
+  const isOff = (skill: SkillDefinition) =>
+    holders.entriesFor("disabled", skill).length > 0 ||
+    (!withOff && isOffInOpenClaw(project, skill));
+  const off = new Set(found.skills.filter(isOff));
+  const skills = found.skills.filter((skill) => !off.has(skill));
+  const muted = new Set([...off].flatMap(({ diagnostics }) => diagnostics));
   const diagnostics = found.diagnostics.filter((diagnostic) => !muted.has(diagnostic));
   if (found.skills.length === 0) diagnostics.push(noneFound(project));
-  diagnostics.push(...disabledInVain(project, found.skills));
+  diagnostics.push(...taken, ...disabledInVain(project, found.skills, off));
   return { skills, diagnostics, loader };
+}
+
+/** A skill that is registered by name, or given as `--dir` itself, is on whatever OpenClaw says. */
+function isOffInOpenClaw({ config, dirs }: ProjectState, { offInOpenClaw, path }: SkillDefinition) {
+  return (
+    offInOpenClaw && !dirs.includes(path) && !config.skills.some((entry) => entry.path === path)
+  );
 }
 
 /** A `--dir` that can't be searched fails the command, and does not pass for an empty folder. */
@@ -73,13 +90,17 @@ function assertUsable(dirs: readonly string[], diagnostics: readonly Diagnostic[
   if (fault) throw new ScError(fault.code, fault.message, fault);
 }
 
-/** `disabled` goes by ids, and an id changes when a folder of the same name appears beside it. */
-function disabledInVain(project: ProjectState, skills: readonly SkillDefinition[]): Diagnostic[] {
+/** Warns of each entry of `disabled` that has a skill's name where its id is needed. */
+function disabledInVain(
+  project: ProjectState,
+  skills: readonly SkillDefinition[],
+  off: ReadonlySet<SkillDefinition>,
+): Diagnostic[] {
   return project.config.disabled.flatMap((entry) => {
     const name = shortName(entry, "skill");
     if (skills.some(({ id }) => id === name)) return [];
     const meant = skills.filter((skill) => skill.name === name || basename(skill.path) === name);
-    if (meant.length === 0) return [];
+    if (meant.length === 0 || meant.some((skill) => off.has(skill))) return [];
     return {
       severity: "warning",
       code: "config/not-an-id",

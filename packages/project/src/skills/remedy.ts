@@ -14,17 +14,25 @@ const CREATING = ["add", "allow", "mcp", "register"];
  * project, and so works in any folder.
  */
 export function remedy(project: ProjectState, words: readonly Word[]): string {
-  const { configFile, dirs } = project;
-  const hasConfig = project.source.text !== "" || existsSync(configFile);
-  const takesConfig = hasConfig || CREATING.includes(String(words[0]));
   const namesSkill = words.some((word) => typeof word !== "string");
-  const flags = [
-    ...(takesConfig ? ["--config", configFile] : []),
-    ...(namesSkill ? dirs.flatMap((dir) => ["--dir", dir]) : []),
-  ];
+  const flags = flagsFor(String(words[0]), namesSkill ? project : { ...project, dirs: [] });
   const texts = words.map((word) => (typeof word === "string" ? word : nameFor(word, project)));
   const end = texts.includes("--") ? texts.indexOf("--") : texts.length;
   return shellQuote(["sc", ...texts.toSpliced(end, 0, ...flags)]);
+}
+
+/** How the remedies that `@sc/runner` prints are to name a skill and its project. */
+export function namingOf(project: ProjectState, skill: SkillDefinition) {
+  const [flags, allowFlags] = [flagsFor("doctor", project), flagsFor("allow", project)];
+  return { skill: nameFor(skill, project), flags, allowFlags };
+}
+
+function flagsFor(command: string, { configFile, source, dirs }: ProjectState): string[] {
+  const takesConfig = CREATING.includes(command) || source.text !== "" || existsSync(configFile);
+  return [
+    ...(takesConfig ? ["--config", configFile] : []),
+    ...dirs.flatMap((dir) => ["--dir", dir]),
+  ];
 }
 
 /** The skill's id, or its path where the id would not find it from another folder. */

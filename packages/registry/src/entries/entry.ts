@@ -6,11 +6,13 @@ import type {
   ToolDefinition,
 } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
+import type { Jobs } from "@sc/runner";
+import type { CallPolicy, CallSubject, CallTerms } from "./policy.js";
 
 /** The languages in which a page's labels can be written. */
 export type Language = "en" | "zh";
 
-/** A process that a call is about to start. */
+/** A process that a call is about to start. For a request, `argv` is its method and address. */
 export interface PendingRun {
   readonly plugin: string;
   readonly tool: string;
@@ -26,14 +28,23 @@ export interface Call extends CallContext {
   readonly passEnv: readonly string[];
   readonly lang: Language;
   readonly dryRun: boolean;
-  /** Asked before a process starts. It answers with a refusal, or with nothing to go on. */
-  readonly authorize?: (run: PendingRun) => Promise<CallResult | undefined>;
+  readonly stdin?: string;
+  /** Set for a call that is to go on in the background: where its job is kept. */
+  readonly jobs?: Jobs;
+  readonly subject: CallSubject;
+  readonly policy: CallPolicy;
+  /** For a model's call, asked before a process starts. It answers with a refusal, or with nothing. */
+  readonly authorize?: (run: PendingRun, terms: CallTerms) => Promise<CallResult | undefined>;
 }
 
 /** A tool with the means to call it. */
 export interface CallableTool extends ToolDefinition {
   /** Its description less the wording that every inferred tool has, for search. */
   readonly summary?: string;
+  /** Set on a tool that a better one has replaced. Its name still calls it, and nothing lists it. */
+  readonly hidden?: boolean;
+  /** Whether it starts a process, and so can take input and run in the background. */
+  readonly startsProcess?: boolean;
   /** Set where a Zod type gives the defaults, since it may work one out anew for each call. */
   readonly fillsDefaults?: boolean;
   /** Gets arguments that its schema has accepted. */
@@ -54,18 +65,13 @@ export interface Entry {
   close?(): Promise<void>;
 }
 
-/** The skill's id or the server's name; for any other plugin, its whole name. */
-export function shortName(plugin: string): string {
-  return plugin.replace(/^(?:skill|mcp):/, "");
-}
-
 export function isModelInvocable({ skill }: Entry): boolean {
   return skill?.modelInvocable ?? true;
 }
 
-/** The tools other than a skill's `instructions`. */
+/** The tools to show, other than a skill's `instructions`. */
 export function commandsOf({ tools }: Entry): CallableTool[] {
-  return tools.filter((tool) => tool.origin !== "instructions");
+  return tools.filter((tool) => tool.origin !== "instructions" && !tool.hidden);
 }
 
 /** `capabilities` and then the `labels` that it lacks. */

@@ -10,7 +10,7 @@ export async function runHandler<Args>(
   args: Args,
   { signal, timeoutMs, maxOutputBytes, dryRun }: Call,
 ): Promise<CallResult> {
-  const { stringifyExactJson } = await import("@sc/core/validate");
+  const { stringifyExactJson } = await import("@sc/core/exact-json");
   if (dryRun) return { ok: true, output: stringifyExactJson(args) };
   const controller = new AbortController();
   const stopped = new Promise<CallResult>((resolve) => {

@@ -1,8 +1,8 @@
-import type { CallResult, JsonObject } from "@sc/core/lite";
-import { runLaunch } from "@sc/core/system";
-import { prepareLaunch } from "@sc/runner";
-import type { ScriptTool } from "@sc/scripts";
+import { type CallResult, withNotes } from "@sc/core/lite";
+import type { ScriptTool } from "@sc/core/scripts";
+import type { LaunchContext, LaunchInput } from "@sc/runner";
 import { type Call, type CallableTool, withLabels } from "./entry.js";
+import type { CallTerms } from "./policy.js";
 
 export interface ScriptOptions {
   /** What `{baseDir}` stands for. */
@@ -12,8 +12,9 @@ export interface ScriptOptions {
   readonly variables?: () => Record<string, string>;
 }
 
-/** A tool that starts a process. */
+/** A tool that starts a process, or sends a request. */
 export function scriptTool(tool: ScriptTool, options: ScriptOptions): CallableTool {
+  const isRequest = tool.start?.kind === "http";
   return {
     name: tool.name,
     description: tool.description,
@@ -21,25 +22,51 @@ export function scriptTool(tool: ScriptTool, options: ScriptOptions): CallableTo
     parameters: tool.parameters,
     capabilities: withLabels(tool.capabilities, options.labels),
     origin: tool.origin,
+    hidden: tool.hidden,
+    startsProcess: !isRequest,
     run: (args, call) => launch(tool, { args }, options, call),
-    runCommand: (command, call) => launch(tool, { command }, options, call),
+    runCommand: isRequest ? undefined : (command, call) => launch(tool, { command }, options, call),
   };
 }
 
 async function launch(
   tool: ScriptTool,
-  input: { args: JsonObject } | { command: string },
-  { baseDir, variables }: ScriptOptions,
+  input: LaunchInput,
+  options: ScriptOptions,
   call: Call,
+  isAgreed = false,
 ): Promise<CallResult> {
-  const { plugin, skill } = call.entry;
-  const { environment, passEnv, dryRun } = call;
-  const context = { ...environment, baseDir, skill, plugin, passEnv, dryRun };
-  const prepared = prepareLaunch(tool, input, { ...context, variables: variables?.() });
-  if ("failure" in prepared) return prepared.failure;
+  const { prepareAction } = await import("./action.js");
+  const terms = (await call.policy.terms?.(call.subject)) ?? {};
+  const action = await prepareAction(tool, input, contextOf(options, call, terms), call);
+  if ("failure" in action) return withNotes(action.failure, terms.notes);
+  if (call.dryRun) return withNotes(action.show(), terms.notes);
 
-  const { argv, cwd } = prepared.launch;
-  if (dryRun) return { ok: true, output: "", argv, cwd };
-  const refusal = await call.authorize?.({ plugin, tool: tool.name, argv, cwd });
-  return refusal ?? runLaunch(prepared.launch, call);
+  if (call.authorize && !terms.isPermitted && !isAgreed) {
+    const { argv, cwd } = action;
+    const run = { plugin: call.entry.plugin, tool: tool.name, argv, cwd };
+    const refusal = await call.authorize(run, terms);
+    if (refusal) return refusal;
+    // The person may have granted the skill while they were asked, which changes its terms.
+    if (call.policy.terms) return launch(tool, input, options, call, true);
+  }
+  return withNotes(await action.run(), terms.notes);
+}
+
+function contextOf(options: ScriptOptions, call: Call, terms: CallTerms): LaunchContext {
+  const { entry, environment, passEnv, dryRun, stdin, timeoutMs, maxOutputBytes } = call;
+  return {
+    ...environment,
+    baseDir: options.baseDir,
+    skill: entry.skill,
+    plugin: entry.plugin,
+    passEnv,
+    variables: options.variables?.(),
+    dryRun,
+    stdin,
+    timeoutMs,
+    maxOutputBytes,
+    ...(call.subject.sandbox && { confinement: { network: [], read: [], write: [], protect: [] } }),
+    ...terms.context,
+  };
 }

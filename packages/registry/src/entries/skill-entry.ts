@@ -1,4 +1,4 @@
-import { capOutput, type SkillDefinition } from "@sc/core/lite";
+import { capOutput, pluginName, type SkillDefinition } from "@sc/core/lite";
 import { type CallableTool, type Entry, withLabels } from "./entry.js";
 
 const NO_PARAMETERS = Object.freeze({ type: "object", properties: Object.freeze({}) });
@@ -11,7 +11,7 @@ export function skillEntry(
 ): Entry {
   const hasOwn = commands.some((tool) => tool.name === "instructions");
   return {
-    plugin: `skill:${skill.id}`,
+    plugin: pluginName("skill", skill.id),
     description: skill.description,
     tools: hasOwn ? commands : [...commands, instructionsTool(skill, labels)],
     skill,
@@ -25,9 +25,9 @@ function instructionsTool(skill: SkillDefinition, labels: readonly string[]): Ca
     parameters: NO_PARAMETERS,
     capabilities: withLabels(skill.tags, labels),
     origin: "instructions",
-    async run(_args, { entry, lang, maxOutputBytes }) {
-      const { renderPage } = await import("../page.js");
-      return { ok: true, ...capOutput(renderPage(entry, lang), maxOutputBytes) };
+    async run(_args, { entry, lang, policy, maxOutputBytes }) {
+      const { renderPage } = await import("./page.js");
+      return { ok: true, ...capOutput(await renderPage(entry, lang, policy), maxOutputBytes) };
     },
   };
 }

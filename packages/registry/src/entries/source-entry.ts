@@ -10,7 +10,7 @@ export function sourceEntry(source: ToolSource): Entry {
       ...tool,
       run: async (args, { dryRun, signal, timeoutMs, maxOutputBytes }) =>
         dryRun
-          ? { ok: true, output: JSON.stringify(args) }
+          ? { ok: true, output: (await import("@sc/core/exact-json")).stringifyExactJson(args) }
           : source.call(tool.name, args, { signal, timeoutMs, maxOutputBytes }),
     })),
     close: async () => source.close?.(),

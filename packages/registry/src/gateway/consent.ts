@@ -1,4 +1,4 @@
-import { callFailure } from "@sc/core/lite";
+import { callFailure, expectArgument } from "@sc/core/lite";
 import { matchesPlugin } from "@sc/core/system";
 import type { Call, PendingRun } from "../entries/entry.js";
 
@@ -11,9 +11,10 @@ export interface Consent {
 }
 
 export function authorizer(consent: Consent): Call["authorize"] {
-  return async (run) => {
+  expectArgument("allow", consent.allow ?? [], "an array");
+  return async (run, { refusal }) => {
     if (consent.allow?.some((glob) => matchesPlugin(glob, run.plugin))) return undefined;
-    if (!consent.confirm) return callFailure("call/not-allowed", howToAllow(run.plugin));
+    if (!consent.confirm) return refusal ?? callFailure("call/not-allowed", howToAllow(run.plugin));
     if (await consent.confirm(run)) return undefined;
     return callFailure("call/declined", "The user chose not to run this command.");
   };

@@ -3,6 +3,7 @@ import {
   callFailure,
   capOutput,
   didYouMean,
+  expectArgument,
   type Gateway,
   type GatewayCallOptions,
   type JsonObject,
@@ -33,7 +34,7 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
 
   function offered(plugin: string, tool?: string): Entry {
     const hint = "Find plugins with ext_search.";
-    const entry = state.table.require(plugin, { tool, suggests: isModelInvocable, hint });
+    const entry = state.require(plugin, { tool, suggests: isModelInvocable, hint });
     if (isModelInvocable(entry)) return entry;
     throw new ScError("call/not-offered", `${entry.plugin} is for people only, not for models.`);
   }
@@ -41,25 +42,39 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
   const gateway: Gateway = {
     definitions: GATEWAY_TOOLS,
     tools: () => selectCatalog(state.table, {}).tools,
-    ext_search: ({ query, limit = DEFAULT_HITS }) =>
-      state.search(query, Math.min(limit, MOST_HITS), isModelInvocable),
-    ext_skill: ({ plugin, file }) =>
+    ext_search: async (input) =>
+      state.search(
+        input?.query,
+        Math.min(input?.limit ?? DEFAULT_HITS, MOST_HITS),
+        isModelInvocable,
+      ),
+    ext_skill: (input) =>
       asResult(async () => {
+        const { plugin, file } = { ...input };
         const text = await state.describe(offered(plugin), { lang, file });
         return { ok: true, ...(file ? capOutput(text, LIMITS.outputBytes) : { output: text }) };
       }),
-    ext_call: ({ plugin, tool, args }, { signal } = {}) =>
-      asResult(() =>
-        state.call(offered(plugin, tool), tool, args, { signal, lang, timeoutMs, authorize }),
-      ),
+    ext_call: (input, callOptions) =>
+      asResult(() => {
+        const { plugin, tool, args, stdin, background } = { ...input };
+        const given = { signal: callOptions?.signal, stdin, background };
+        return state.call(offered(plugin, tool), tool, args, {
+          ...given,
+          lang,
+          timeoutMs,
+          authorize,
+        });
+      }),
     invoke: (name, args, callOptions) => asResult(() => invoke(name, args, callOptions)),
     onChange(listener) {
+      expectArgument("listener", listener, "a function");
       state.events.on("change", listener);
       return () => state.events.off("change", listener);
     },
   };
 
   async function invoke(name: string, args: unknown, callOptions?: GatewayCallOptions) {
+    expectArgument("name", name, "a string");
     const definition = GATEWAY_TOOLS.find((tool) => tool.name === name);
     if (definition) {
       const { validateArguments } = await import("@sc/core/validate");

@@ -16,6 +16,12 @@ export const GATEWAY_TOOLS: readonly CatalogTool[] = [
         description:
           'The tool\'s parameters by name. A skill\'s command also takes {"command": "<its arguments>"}.',
       },
+      stdin: { type: "string", description: "Text for a script that reads its input." },
+      background: {
+        type: "boolean",
+        description:
+          'For a server or long work. Gives a job; the plugin "jobs" has list, output and stop.',
+      },
     },
   ),
   gatewayTool(

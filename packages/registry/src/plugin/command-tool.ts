@@ -6,7 +6,7 @@ import {
   ScError,
   type SkillDefinition,
 } from "@sc/core/lite";
-import { splitCommand } from "@sc/scripts";
+import { splitCommand } from "@sc/runner";
 import type { Argument, Command, Option } from "commander";
 import { loadCommander } from "#libraries";
 import type { CallableTool } from "../entries/entry.js";

@@ -2,8 +2,11 @@ import {
   type CallResult,
   type CatalogTool,
   callFailure,
+  expectArgument,
+  pluginName,
   ScError,
   type SkillDefinition,
+  shortName,
 } from "@sc/core/lite";
 import { SkillLoader } from "@sc/loader";
 import type { Entry } from "../entries/entry.js";
@@ -75,7 +78,7 @@ export function createSkillAccessor(
         );
       }
       const skill = new SkillLoader(state.environment).parse(name, content, metadata ?? {});
-      const earlier = state.table.get(`skill:${skill.id}`);
+      const earlier = state.table.get(pluginName("skill", skill.id));
       if (earlier && (earlier.owner !== owner || earlier.skill?.name !== skill.name)) {
         throw new ScError("registry/duplicate", `There is already a skill "${skill.id}".`);
       }
@@ -111,5 +114,6 @@ export function createSkillAccessor(
 }
 
 function asPlugin(name: string): string {
-  return name.startsWith("skill:") ? name : `skill:${name}`;
+  expectArgument("name", name, "a string");
+  return pluginName("skill", shortName(name, "skill"));
 }

@@ -1,5 +1,6 @@
+import { shortName } from "@sc/core/lite";
 import MiniSearch from "minisearch";
-import { type CallableTool, commandsOf, type Entry, shortName } from "../entries/entry.js";
+import { type CallableTool, commandsOf, type Entry } from "../entries/entry.js";
 import { termsOf } from "./terms.js";
 
 const FIELD_WEIGHTS = { name: 2, description: 1, tags: 1, tools: 0.5 };

@@ -1,6 +1,7 @@
-import { jsonSchemaToZod, type SkillDefinition, zodSchemaToMarkdown } from "@sc/core";
+import { jsonSchemaToZod, pluginName, type SkillDefinition, zodSchemaToMarkdown } from "@sc/core";
 import { rewritePaths } from "@sc/core/skill-folder";
-import { type CallableTool, commandsOf, type Entry, type Language } from "./entries/entry.js";
+import { type CallableTool, commandsOf, type Entry, type Language } from "./entry.js";
+import type { CallPolicy, SkillReadiness } from "./policy.js";
 
 const WORDS = {
   en: {
@@ -14,6 +15,8 @@ const WORDS = {
     noCommands: "None. Follow the instructions above.",
     noTools: "This plugin has no tools.",
     missing: "Missing on this machine:",
+    notReady: "This skill is not ready to run. The user can see why with:",
+    server: "This skill works through an MCP server. Read its tools with:",
   },
   zh: {
     instructions: "技能说明",
@@ -25,22 +28,33 @@ const WORDS = {
     noCommands: "无。请按上面的说明操作。",
     noTools: "此插件没有工具。",
     missing: "本机缺少：",
+    notReady: "本技能尚不能运行。用户可用此命令查看原因：",
+    server: "本技能通过 MCP 服务器工作。读取其工具：",
   },
 } as const;
 
 /** The Markdown page from which a model learns to use a plugin. */
-export function renderPage(entry: Entry, lang: Language): string {
+export async function renderPage(
+  entry: Entry,
+  lang: Language,
+  policy: CallPolicy,
+): Promise<string> {
   const words = WORDS[lang];
+  const [readiness] = (entry.skill?.path && (await policy.readiness?.([entry.skill]))) || [];
   const blocks = entry.skill
-    ? skillBlocks(entry, entry.skill, lang)
+    ? skillBlocks(entry, entry.skill, lang, readiness)
     : entry.tools.flatMap((tool) => toolBlocks("####", tool, lang));
   return `${blocks.filter(Boolean).join("\n\n") || entry.description || words.noTools}\n`;
 }
 
-function skillBlocks(entry: Entry, skill: SkillDefinition, lang: Language): string[] {
+function skillBlocks(
+  entry: Entry,
+  skill: SkillDefinition,
+  lang: Language,
+  readiness?: SkillReadiness,
+): string[] {
   const words = WORDS[lang];
   const commands = commandsOf(entry);
-  const missing = skill.missing.map(({ name, hint }) => `- ${oneLine(`${name}: ${hint}`)}`);
   return [
     `# Skill: ${oneLine(skill.name)}`,
     skill.description && `**${oneLine(skill.description)}**`,
@@ -54,12 +68,35 @@ function skillBlocks(entry: Entry, skill: SkillDefinition, lang: Language): stri
     skill.files.length > 1
       ? `${words.readWith} \`ext_skill({ plugin: "${entry.plugin}", file: "<path>" })\``
       : "",
-    missing.length > 0 ? [words.missing, ...missing].join("\n") : "",
+    ...needBlocks(skill, lang, readiness),
     "---",
     `## ${words.commands}`,
     ...(commands.length > 0
       ? commands.flatMap((tool) => toolBlocks("###", tool, lang))
       : [words.noCommands]),
+  ];
+}
+
+/** What the skill lacks here, and the MCP servers that it relies on and has. */
+function needBlocks(skill: SkillDefinition, lang: Language, readiness?: SkillReadiness): string[] {
+  const words = WORDS[lang];
+  const needs = readiness?.needs ?? [];
+  const hints = new Map(skill.missing.map(({ name, hint }) => [name, hint]));
+  for (const { name, met, optional, remedy = "" } of needs) {
+    if (met) hints.delete(name);
+    else if (!optional && (remedy || !hints.has(name))) hints.set(name, remedy);
+  }
+  const missing = [...hints].map(
+    ([name, hint]) => `- ${oneLine(hint ? `${name}: ${hint}` : name)}`,
+  );
+  const servers = needs.filter(({ kind, met }) => kind === "mcp" && met);
+  return [
+    ...servers.map(
+      ({ name }) =>
+        `${words.server} \`ext_skill({ plugin: ${JSON.stringify(pluginName("mcp", name))} })\``,
+    ),
+    missing.length > 0 ? [words.missing, ...missing].join("\n") : "",
+    readiness && readiness.state !== "ready" ? `${words.notReady} \`${readiness.command}\`` : "",
   ];
 }
 

@@ -1,0 +1,58 @@
+import { ScError } from "@sc/core/lite";
+import { matchesPlugin } from "@sc/core/system";
+import type { SkillLoader } from "@sc/loader";
+import type { CallPolicy } from "@sc/registry";
+import { readVersionedFile } from "../files/json-file.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { remedy } from "../skills/remedy.js";
+import type { CallSettings } from "./call-terms.js";
+import { recordCall } from "./record-call.js";
+
+export interface PolicyOptions extends Omit<CallSettings, "sandbox"> {
+  /** Who the log says made the calls. By default, `library`. */
+  readonly caller?: string;
+}
+
+/** What a project decides and records of the calls in its registry. */
+export function callPolicy(
+  project: ProjectState,
+  loader: SkillLoader,
+  options: PolicyOptions,
+): CallPolicy {
+  const { caller = "library", env, allow = [] } = options;
+  return {
+    async terms({ plugin, skill, sandbox }) {
+      const { confinementOf, skillTerms } = await import("./call-terms.js");
+      if (skill)
+        return skillTerms(withLatestGrants(project), loader, skill, { env, allow, sandbox });
+      return {
+        context: { confinement: await confinementOf(project, undefined, { sandbox }) },
+        isPermitted: [...project.config.allow, ...allow].some((glob) =>
+          matchesPlugin(glob, plugin),
+        ),
+      };
+    },
+    onCall: (...call) => recordCall(project, caller, ...call),
+    async readiness(skills) {
+      const { diagnose } = await import("../doctor/diagnose.js");
+      const found = await diagnose(project, { skills, loader });
+      return found.map((readiness, index) => ({
+        ...readiness,
+        get command() {
+          return remedy(project, ["doctor", skills[index] ?? readiness.id]);
+        },
+      }));
+    },
+  };
+}
+
+/** A grant holds from the moment it is made, also in a gateway that is already running. */
+function withLatestGrants(project: ProjectState): ProjectState {
+  try {
+    return { ...project, source: readVersionedFile(project.configFile) };
+  } catch (error) {
+    // While someone is editing the file, the last good version stays in force.
+    if (ScError.is(error)) return project;
+    throw error;
+  }
+}

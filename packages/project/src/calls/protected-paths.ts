@@ -1,0 +1,19 @@
+import { existsSync } from "node:fs";
+import { isInside, realPath } from "@sc/core/system";
+import { SkillLoader } from "@sc/loader";
+import type { ProjectState } from "../settings/project-state.js";
+import { configuredSources, sourcePath } from "../skills/load-skills.js";
+
+/** What a confined script must not change, though it may write the working directory. */
+export async function protectedPaths(project: ProjectState): Promise<string[]> {
+  const { environment, configFile, lockFile } = project;
+  const sources = [project, { ...project, dirs: [] }].flatMap(configuredSources);
+  const roots = [...new Set(sources.map(sourcePath))].filter((root) => existsSync(root));
+  // A root that holds the working directory can't be closed whole, so each of its skills is.
+  const cwd = realPath(environment.cwd);
+  const open = roots.filter((root) => isInside(cwd, realPath(root)));
+  const loader = new SkillLoader({ ...environment, content: false });
+  const { skills } = open.length > 0 ? await loader.loadAll(open) : { skills: [] };
+  const closed = roots.filter((root) => !open.includes(root));
+  return [configFile, lockFile, ...closed, ...skills.map(({ path }) => path)];
+}

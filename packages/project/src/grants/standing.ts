@@ -1,0 +1,71 @@
+import type { SkillDefinition } from "@sc/core/lite";
+import { codeDigest, PrivateStore, realPath } from "@sc/core/system";
+import type { NameHolders } from "../settings/name-holders.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { type Grant, isWithin, readGrants } from "./grant.js";
+
+/**
+ * `granted`: the grant holds. `changed`: the skill's code or variables are not the granted ones.
+ * `unseen`: the grant came with `sc.json`, and this user has not agreed to it. `none`: there is none.
+ */
+export type GrantState = "granted" | "changed" | "unseen" | "none";
+
+/** Where a skill stands with the project's grants. */
+export interface Standing {
+  readonly state: GrantState;
+  /** The grant in `sc.json`. */
+  readonly grant?: Grant;
+  /** The grant that this user last agreed to. It outlives one that an update took away. */
+  readonly agreed?: Grant;
+}
+
+/**
+ * The grants that the user has agreed to. They are kept outside the project, so that neither a cloned
+ * `sc.json` nor a skill that manages to edit it can grant anything.
+ */
+export function agreements({ environment, configFile }: ProjectState) {
+  const store = new PrivateStore<Grant>("grants", environment);
+  const keyOf = (folder: string) => JSON.stringify([realPath(configFile), folder]);
+  return {
+    get: (folder: string) => store.get(keyOf(folder)),
+    set: (grant: Grant) => store.set(keyOf(grant.path), grant),
+    delete: (folder: string) => store.delete(keyOf(folder)),
+  };
+}
+
+export function standingOf(
+  project: ProjectState,
+  skill: SkillDefinition,
+  holders: NameHolders,
+): Standing {
+  const folder = realPath(skill.path);
+  const grant = [...readGrants(project).values()].find(({ path }) => path === folder);
+  const agreed = agreements(project).get(folder);
+  if (!grant) return { state: "none", agreed };
+  if (!agreed || !isWithin(grant, agreed)) return { state: "unseen", grant, agreed };
+  const isSame =
+    variablesOf(project, skill, holders).every((name) => grant.variables.includes(name)) &&
+    codeDigest(skill) === grant.digest;
+  return { state: isSame ? "granted" : "changed", grant, agreed };
+}
+
+/** The user's variables that a skill gets: those that it declares, and those that `env` passes it. */
+export function variablesOf(
+  project: ProjectState,
+  skill: SkillDefinition,
+  holders: NameHolders,
+): string[] {
+  return [...new Set([...declaredVariables(skill), ...passedVariables(project, skill, holders)])];
+}
+
+export function declaredVariables({ requires, primaryEnv }: SkillDefinition): string[] {
+  return [...new Set([...requires.env, ...(primaryEnv ? [primaryEnv] : [])])];
+}
+
+export function passedVariables(
+  { config }: ProjectState,
+  skill: SkillDefinition,
+  holders: NameHolders,
+): string[] {
+  return holders.entriesFor("env", skill).flatMap((entry) => config.env[entry] ?? []);
+}
