@@ -23,7 +23,7 @@ export function printReadiness(skills: readonly Readiness[], context: Context): 
     .flat()
     .map(({ id, state, needs }) => {
       const missing = needs.filter(({ met, optional }) => !met && !optional);
-      return [id, state, missing.map(({ name }) => name).join(", ")];
+      return [id, state, [...new Set(missing.map(({ name }) => name))].join(", ")];
     });
   printTable(
     terminal,

@@ -20,12 +20,15 @@ export interface DoctorApi {
 export function doctorApi(read: ReadState): DoctorApi {
   return {
     async doctor(skills, options) {
-      const [{ namedSkills }, { diagnose }] = await Promise.all([
+      const [{ loadSkills }, { namedSkills }, { diagnose }] = await Promise.all([
+        import("../skills/load-skills.js"),
         import("../skills/named-skills.js"),
         import("./diagnose.js"),
       ]);
       const project = read();
-      const found = await namedSkills(project, skills);
+      const found = await (skills?.length
+        ? namedSkills(project, skills)
+        : loadSkills(project, { content: false }));
       return { value: await diagnose(project, found, options), diagnostics: found.diagnostics };
     },
   };

@@ -39,13 +39,16 @@ export function checkVariable(need: FoundNeed, exam: Examination): Lack | undefi
 function variablesOfCall({ project, loader, skill, found }: Examination): Record<string, string> {
   const { environment, config } = project;
   const plugin = pluginName("skill", skill.id);
+  const names = variableNames(found);
   return skillVariables({
     ...environment,
+    // Reading `process.env` is slow, so only the variables in question are taken from it.
+    env: Object.fromEntries(names.map((name) => [name, environment.env[name]])),
     skill,
     passEnv: Object.entries(config.env).flatMap(([glob, names]) =>
       matchesPlugin(glob, plugin) ? names : [],
     ),
-    variables: loader.variablesFor(skill, variableNames(found)),
+    variables: loader.variablesFor(skill, names),
     keys: storedKeys(skill.path, environment),
   });
 }

@@ -25,7 +25,7 @@ export async function findNeeds(
     let found = cache?.get(skill.path, signature);
     if (!found) {
       reader ??= await import("./read-skill.js");
-      found = reader.readSkill(skill, files);
+      found = reader.readSkillSafely(skill, files);
       cache?.set(skill.path, signature, found);
     }
     // The cache holds relative paths, which keeps it small.

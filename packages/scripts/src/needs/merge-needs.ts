@@ -17,6 +17,9 @@ const ORDER = [
   "host-tool",
 ];
 
+const OF_FIRST = ["file", "line", "alternatives"] as const;
+const OF_ANY = ["versions", "module", "esm", "program", "hint", "problem", "server"] as const;
+
 /** One need for each name, and the packages among them that `sc setup` should install. */
 export function mergeNeeds(
   found: readonly Evidence[],
@@ -60,25 +63,22 @@ function withoutCovered(found: readonly Evidence[]): Evidence[] {
   return found.filter((one) => one.declared || one.kind !== "program" || !choices.has(one.name));
 }
 
+/** The place is that of the first evidence that makes the need a required one. */
 function mergeGroup(group: readonly Evidence[]): FoundNeed {
-  const firm = group.filter((one) => !one.optional);
-  const { kind, name, file, line, optional, alternatives } = (firm[0] ?? group[0]) as Evidence;
-  const need: FoundNeed = { kind, name, optional, declared: group.some((one) => one.declared) };
-  const details = {
-    file,
-    line,
-    alternatives,
-    guessed: group.every((one) => one.guessed) || undefined,
-    ...Object.fromEntries(
-      (["versions", "module", "esm", "program", "hint", "problem", "server"] as const).map(
-        (key) => [key, [...firm, ...group].find((one) => one[key])?.[key]],
-      ),
-    ),
+  const first = group.find((one) => !one.optional) ?? (group[0] as Evidence);
+  const { kind, name, optional } = first;
+  const need: Partial<Record<keyof FoundNeed, unknown>> = {
+    kind,
+    name,
+    optional,
+    declared: group.some((one) => one.declared),
   };
-  return Object.assign(
-    need,
-    Object.fromEntries(Object.entries(details).filter(([, value]) => value)),
-  );
+  for (const key of OF_FIRST) if (first[key]) need[key] = first[key];
+  for (const one of [first, ...group]) {
+    for (const key of OF_ANY) if (one[key]) need[key] ??= one[key];
+  }
+  if (group.every((one) => one.guessed)) need.guessed = true;
+  return need as FoundNeed;
 }
 
 /** A package that is listed once for each of several systems keeps every such entry. */

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type SkillDefinition, shellQuote, slugify } from "@sc/core/lite";
+import { messageOf, type SkillDefinition, shellQuote, slugify } from "@sc/core/lite";
 import { fileNameOf, stemOf } from "@sc/core/scripts";
 import type { Evidence } from "./common/evidence.js";
 import type { SkillNeeds } from "./common/found-need.js";
@@ -18,8 +18,21 @@ import { weighExampleImports, withCredentials } from "./weigh-text.js";
 
 const INSTALLER = /^(?:brew|apt|apt-get|dnf|cargo|go|gem)$/;
 
+/** `readSkill`, but a skill that defeats a reader is reported, and costs no other skill its answer. */
+export function readSkillSafely(skill: SkillDefinition, paths: readonly string[]): SkillNeeds {
+  try {
+    return readSkill(skill, paths);
+  } catch (error) {
+    const problem = `Its needs could not be read: ${messageOf(error)}`;
+    return mergeNeeds(
+      [{ kind: "file", name: basename(skill.file), problem, optional: false }],
+      skill,
+    );
+  }
+}
+
 /** What one skill needs. `paths` are the files to read, besides its `SKILL.md`. */
-export function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds {
+function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds {
   const page = pageOf(skill);
   const names = [slugify(skill.name), slugify(basename(skill.path))];
   const isNamesake = (word: string) =>
@@ -101,13 +114,17 @@ function withoutReplaced(
 }
 
 /** Gives each program the text's own line for installing it, such as `brew install kettle`. */
-function withHints(found: readonly Evidence[], commands: readonly ExampleCommand[]): Evidence[] {
+function withHints(
+  found: readonly Evidence[],
+  commands: readonly ExampleCommand[],
+): readonly Evidence[] {
   const hints = new Map<string, string>();
   for (const { words } of commands.toReversed()) {
     if (!INSTALLER.test(words[0] ?? "") || words[1] !== "install") continue;
     for (const word of words.slice(2))
       hints.set(fileNameOf(word).replace(/@.*/, ""), shellQuote(words));
   }
+  if (hints.size === 0) return found;
   return found.map((one) =>
     one.kind === "program" && hints.has(one.name) ? { ...one, hint: hints.get(one.name) } : one,
   );

@@ -1,4 +1,5 @@
 import type { Import } from "../common/evidence.js";
+import { isStandardModule } from "../common/standard-modules.js";
 import { isCaught, isConditional } from "./guards.js";
 import type { Outline } from "./outline.js";
 
@@ -8,10 +9,13 @@ const PLAIN = /^([A-Za-z_][\w.]*)(?:\s+as\s+\w+)?$/;
 const BY_NAME = /\b(?:import_module|__import__)\(\s*["']([A-Za-z_][\w.]*)["']\s*\)/g;
 const IMPORT_ERROR = /ImportError|ModuleNotFoundError/;
 
-/** The modules that Python code imports. `from a import b` gives `a.b`, as `b` may be a module. */
+/** The modules that Python code imports, less the standard ones.
+ * `from a import b` gives `a.b`, as `b` may be a module. */
 export function pythonImports(outline: Outline): Import[] {
   const imports: Import[] = [];
-  const add = (names: readonly string[], offset: number) => {
+  const add = (all: readonly string[], offset: number) => {
+    const names = all.filter((name) => !isStandardModule(name.split(".", 1)[0] ?? ""));
+    if (names.length === 0) return;
     const line = outline.lineAt(offset);
     const around = outline.enclosing(line).map((opener) => outline.line(opener));
     if (around.some((text) => /^if (?:\w+\.)?TYPE_CHECKING\b/.test(text))) return;

@@ -1,5 +1,6 @@
 import type { Evidence } from "../common/evidence.js";
 import { isCredential, isSetting, isSupplied } from "../common/variables.js";
+import { mapOf } from "../common/words.js";
 import { fails, isCaught } from "./guards.js";
 import type { Outline } from "./outline.js";
 
@@ -13,6 +14,11 @@ const READ = new RegExp(
     String.raw`\b(?:get|require|required|must|read|load)_?[eE]nv(?:_?[vV]ar)?\(["'](\w+)["']\)`,
   ].join("|"),
   "g",
+);
+/** Clients that read a key from the environment when they are given none. */
+const CLIENT = /= (?:new |openai\.|anthropic\.)?(?:Async)?(OpenAI|Anthropic|genai\.Client)\(\)/g;
+const CLIENT_KEYS = mapOf(
+  "OpenAI=OPENAI_API_KEY Anthropic=ANTHROPIC_API_KEY genai.Client=GEMINI_API_KEY",
 );
 const DESTRUCTURED = /\{([^{}]{1,400})\}\s*=\s*process\.env\b(?![.[])/g;
 const SET_DEFAULT = /environ\.setdefault\(\s*["'](\w+)/g;
@@ -36,7 +42,14 @@ interface Read {
 /** The variables that Python or JavaScript reads with no default, and those that it sets. */
 export function readVariables(outline: Outline): { evidence: Evidence[]; defines: string[] } {
   const { text } = outline;
-  const evidence: Evidence[] = [];
+  const evidence = [...text.matchAll(CLIENT)].map(
+    ({ 1: client = "", index }): Evidence => ({
+      kind: "variable",
+      name: CLIENT_KEYS.get(client) ?? "",
+      line: outline.lineAt(index),
+      optional: false,
+    }),
+  );
   if (!/env/i.test(text)) return { evidence, defines: [] };
   const defines = [...text.matchAll(SET_DEFAULT)].map((match) => match[1] ?? "");
   const reads = findReads(text);

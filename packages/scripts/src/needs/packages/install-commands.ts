@@ -17,6 +17,7 @@ const PROSE = setOf("after and before or once to when for if in then first with 
 
 /** The packages that a `pip install` or `npm install` command names; `undefined` for any other. */
 export function installedPackages(words: readonly string[]): Evidence[] | undefined {
+  if (!words.some((word) => word === "install" || word === "add" || word === "i")) return undefined;
   const start = `${[familyOf(words[0] ?? ""), ...words.slice(1, 4)].join(" ")} `;
   const python = PYTHON.exec(start)?.[0];
   const verb = python ?? NODE.exec(start)?.[0];

@@ -5,7 +5,6 @@ import type { Evidence, Import } from "../common/evidence.js";
 import { isPlaceholder, setOf } from "../common/words.js";
 import { packageOfImport } from "./python-names.js";
 import { parseNodeRequirement } from "./requirements.js";
-import { isStandardModule } from "./standard-modules.js";
 
 const NODE_BUILT_IN = new Set([...builtinModules, "bun"]);
 /** The host provides these to its plugins. */
@@ -42,7 +41,7 @@ export class ImportResolver {
 
   #python(path: string, from: string | undefined) {
     const top = path.split(".", 1)[0] ?? "";
-    if (!top || isStandardModule(top)) return undefined;
+    if (!top) return undefined;
     const { name, module, guessed } = packageOfImport(path);
     const isItself = from !== undefined && stemOf(from) === top && !from.includes(`${top}/`);
     if (!isItself && (guessed ? this.#moduleNames.has(top) : this.#isNearby(top, from)))

@@ -1,9 +1,9 @@
 import { fileNameOf, isGeneralProgram } from "@sc/core/scripts";
 import type { Evidence } from "../common/evidence.js";
+import { isStandardModule } from "../common/standard-modules.js";
 import { setOf } from "../common/words.js";
 import { PACKAGE_PROGRAMS } from "./known-modules.js";
 import { coreName } from "./python-names.js";
-import { isStandardModule } from "./standard-modules.js";
 
 const DEVELOPMENT =
   /^(?:pytest.*|black|ruff|mypy|flake8|isort|pylint|coverage|types-.*|@types\/.*)$/;
@@ -18,6 +18,7 @@ export function settlePackages(
   found: readonly Evidence[],
   ownPackages: ReadonlySet<string>,
 ): Evidence[] {
+  if (!found.some(isPackage)) return [...found];
   const real = found.filter((one) => {
     if (!isPackage(one)) return true;
     if (one.kind === "python" && isStandardModule(one.name)) return false;

@@ -1,4 +1,3 @@
-import { familyOf } from "@sc/core/scripts";
 import { readCode } from "../code/read-code.js";
 import type { Reading } from "../common/evidence.js";
 import { setOf } from "../common/words.js";
@@ -7,14 +6,15 @@ const WRAPPERS = setOf(
   "sudo env exec nohup time nice xargs command if then else elif do while ! { (",
 );
 
+/** Whether a word only runs the command that follows it. */
+export function isWrapper(word: string): boolean {
+  return word === "timeout" || WRAPPERS.has(word);
+}
+
 /** A command less its variable assignments, and less the words that only run what follows. */
 export function unwrapCommand(words: readonly string[]): readonly string[] {
   const start = words.findIndex(
-    (word, index) =>
-      !WRAPPERS.has(word) &&
-      !/^\w+=/.test(word) &&
-      !(word === "timeout" && /^\d/.test(words[index + 1] ?? "")) &&
-      words[index - 1] !== "timeout",
+    (word, index) => !isWrapper(word) && !/^\w+=/.test(word) && words[index - 1] !== "timeout",
   );
   return start < 0 ? [] : words.slice(start);
 }
@@ -22,8 +22,8 @@ export function unwrapCommand(words: readonly string[]): readonly string[] {
 /** What the code in `python -c`, `python -m`, `node -e` or a here-document depends on. */
 export function inlineCode(words: readonly string[], input?: string): Reading | undefined {
   const [program = "", option, operand] = words;
-  const language = familyOf(program);
-  if (language !== "python" && language !== "node") return undefined;
+  const language = program === "node" ? "node" : program.startsWith("python") && "python";
+  if (!language) return undefined;
   if (option === "-m" && language === "python") return readCode(`import ${operand}`, language);
   const isInput = option === undefined || option === "-";
   const code = option === "-c" || option === "-e" ? operand : isInput ? input : undefined;

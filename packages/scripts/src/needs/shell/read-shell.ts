@@ -1,53 +1,54 @@
 import { programName } from "@sc/core/scripts";
-import type { SyntaxNode } from "unbash";
+import { finishesWithin } from "../../reading/deadline.js";
 import { parseShell } from "../../shell/parse-shell.js";
 import { type SimpleCommand, simpleCommands } from "../../shell/simple-commands.js";
 import { Outline } from "../code/outline.js";
-import type { Evidence, Import, Reading } from "../common/evidence.js";
+import type { Import, Reading } from "../common/evidence.js";
 import { isExternalProgram, isIncidental } from "../common/programs.js";
 import { installedPackages } from "../packages/install-commands.js";
-import { inlineCode, unwrapCommand } from "./command-words.js";
-import { shellFails, shellVariables } from "./shell-variables.js";
+import { inlineCode, isWrapper, unwrapCommand } from "./command-words.js";
+import { isAvoidable, readCheck, wordsOf } from "./shell-checks.js";
+import { shellVariables } from "./shell-variables.js";
 
 const CHECK = /^(?:command -[vV]|which(?: -[as])?|type(?: -[pP])?|hash) (?!-)(\S+)$/;
+const READS_ARGUMENTS = /^(?:which|type|hash|node|p?npm|yarn|bun|uv|poetry|pipx?3?|python[\d.]*)$/;
 const FUNCTION = /^[ \t]*(?:function +([\w:-]+)|([\w:-]+) *\(\))/gm;
-const FOR_ONE_SYSTEM = /uname|OSTYPE|[dD]arwin|command -v|which |\$\{?(?:OS|PLATFORM)\b/;
 const MAX_CHECKS = 100;
-
-interface Command extends SimpleCommand {
-  readonly words: readonly string[];
-}
+const LARGE = 64 * 1024;
+const PARSE_MS = 1000;
 
 /** What a shell script depends on. One that does not parse still gives its variables. */
 export function readShell(text: string): Reading {
   const outline = new Outline(text);
   const { evidence, defines } = shellVariables(outline);
-  for (const [, keyword, plain] of text.matchAll(FUNCTION)) defines.push(keyword ?? plain ?? "");
-  const parsed = parseShell(text);
-  const commands = ("tree" in parsed ? simpleCommands(parsed.tree, text) : []).map((one) => ({
-    ...one,
-    words: [one.command.name, ...one.command.args].map((word) =>
-      word?.type === "Word" ? word.value : "",
-    ),
-  }));
+  const functions = new Set(
+    [...text.matchAll(FUNCTION)].map((match) => match[1] ?? match[2] ?? ""),
+  );
+  const commands = commandsOf(text);
+
   const imports: Import[] = [];
   let checks = 0;
   for (const command of commands) {
     const { line } = command;
-    const checked = command.words.length <= 3 && CHECK.exec(command.words.join(" "))?.[1];
+    const first = command.command.name?.text ?? "";
+    // Working out the value of a word is costly, and most commands are known by their name alone.
+    const all = READS_ARGUMENTS.test(first) || isWrapper(first) ? wordsOf(command) : [first];
+    const checked = all.length <= 3 && CHECK.exec(all.join(" "))?.[1];
     if (checked) {
       if (++checks <= MAX_CHECKS) evidence.push(...readCheck(checked, command, commands, text));
       continue;
     }
-    const words = unwrapCommand(command.words);
+    const words = all.length > 1 ? unwrapCommand(all) : all;
     const name = /^\/usr\/(?:local\/)?bin\//.test(words[0] ?? "")
       ? programName(words[0] ?? "")
       : words[0];
     if (!name || !isExternalProgram(name)) continue;
-    const installs = installedPackages(words);
+    if (functions.has(name)) continue;
+    const installs = words.length > 2 ? installedPackages(words) : undefined;
     const optional = isIncidental(name) || installs !== undefined || isAvoidable(command, text);
     evidence.push({ kind: "program", name, line, optional });
     for (const one of installs ?? []) evidence.push({ ...one, line, optional: true });
+    if (words.length === 1 && !READS_ARGUMENTS.test(name)) continue;
     const input = command.command.redirects.find((redirect) => redirect.type === "HereDoc");
     const code = inlineCode(words, input?.body.text);
     const lineIn = (inner = 1) => line + inner - (input ? 0 : 1);
@@ -55,103 +56,17 @@ export function readShell(text: string): Reading {
       imports.push({ ...one, line: lineIn(one.line), optional: optional || one.optional });
     }
   }
-  return { imports, evidence, defines };
+  return { imports, evidence, defines: [...defines, ...functions] };
 }
 
-/** The programs that one `command -v` checks for: itself, or through a loop or a function. */
-function readCheck(
-  word: string,
-  check: Command,
-  all: readonly Command[],
-  text: string,
-): Evidence[] {
-  const variable = /^\$\{?(\w+)\}?$/.exec(word)?.[1];
-  const loop = check.parents.findLast((node) => node.type === "For");
-  const helper = check.parents.findLast((node) => node.type === "Function");
-  let optional = !isDemanded(check, text);
-  let named = [{ name: word, line: check.line }];
-  if (variable && loop?.name.value === variable) {
-    const listed = (loop.wordlist ?? []).flatMap((item) => valuesOf(item.value, text));
-    named = listed.map((name) => ({ name, line: check.line }));
-  }
-  if (variable && helper && !named.some(({ name }) => isExternalProgram(name))) {
-    const calls = all.filter(({ words }) => words[0] === helper.name.value);
-    const takesMany = loop !== undefined;
-    optional &&= !calls.some((call) => isDemanded(call, text));
-    named = calls.flatMap(({ words, line }) =>
-      words.slice(1, takesMany ? undefined : 2).map((name) => ({ name, line })),
-    );
-  } else if (variable && !loop) {
-    named = valuesOf(word, text).map((name) => ({ name, line: check.line }));
-  }
-  return named
-    .filter(({ name }) => isExternalProgram(name))
-    .map((one) => ({
-      kind: "program",
-      ...one,
-      checked: true,
-      optional: optional || isIncidental(one.name),
-    }));
-}
-
-/** A word, or the words that are assigned to the variable or array that it expands. */
-function valuesOf(word: string, text: string): string[] {
-  const name = /^\$\{?([A-Za-z_]\w*)/.exec(word)?.[1];
-  if (!name) return [word];
-  const value = new RegExp(
-    String.raw`\b${name}=(?:\(([^)]{0,500})|"?(?:\$\{\w+:-)?([\w -]{1,200}))`,
-  ).exec(text);
-  return (value?.[1] ?? value?.[2] ?? "").replace(/["']/g, "").split(/\s+/);
-}
-
-/** Whether the script gives up when this check fails. */
-function isDemanded({ command, parents }: Command, text: string): boolean {
-  const source = (node: { pos: number; end: number } | undefined) =>
-    node ? text.slice(node.pos, Math.min(node.end, node.pos + 2000)) : "";
-  const givesUp = (code: string) =>
-    (shellFails(code) || /missing|MISSING/.test(code)) && !/command -v/.test(code);
-  const isNegated = /!\s*(?:\[+ -x "?\$\()?$|-z "?\$\($/.test(
-    text.slice(Math.max(0, command.pos - 12), command.pos),
-  );
-  for (const node of parents.toReversed()) {
-    if (node.type === "AndOr") {
-      const rest = text.slice(command.end, Math.min(node.end, command.end + 2000));
-      if (
-        source(node).split(/command -v|which /).length > 2 &&
-        (isNegated ? /&&/ : /\|\|\s*(?:command|which)/).test(source(node))
-      )
-        return false;
-      if (rest.includes(isNegated ? "&&" : "||")) return givesUp(rest);
-    } else if (node.type === "Elif" && isWithin(command, node.clause)) {
-      return isNegated && givesUp(source(node.then));
-    } else if (node.type === "If" && isWithin(command, node.clause)) {
-      return isNegated
-        ? givesUp(source(node.then))
-        : node.elif.length === 0 && givesUp(source(node.else));
-    }
-  }
-  return false;
-}
-
-/** Whether the script can do without a command: it is a test, has a fallback, or is for one system. */
-function isAvoidable({ command, parents }: Command, text: string): boolean {
-  return parents.some((node) => {
-    if (node.type === "AndOr") {
-      const rest = text.slice(command.end, Math.min(node.end, command.end + 500));
-      const isFallback = text
-        .slice(Math.max(node.pos, command.pos - 500), command.pos)
-        .includes("||");
-      return (
-        isFallback ||
-        (/\|\|\s*(?:true|:|[a-z])/.test(rest) && !shellFails(rest) && !/\|\|\s*echo/.test(rest))
-      );
-    }
-    if (node.type !== "If" && node.type !== "Case") return false;
-    const test = node.type === "If" ? node.clause : node.word;
-    return FOR_ONE_SYSTEM.test(text.slice(test.pos, Math.min(test.end, test.pos + 300)));
-  });
-}
-
-function isWithin(inner: SyntaxNode, outer: SyntaxNode): boolean {
-  return inner.pos >= outer.pos && inner.end <= outer.end;
+/** The parser can be slow on a large script that is built to slow it, so that one gets a deadline. */
+function commandsOf(text: string): SimpleCommand[] {
+  let commands: SimpleCommand[] = [];
+  const parse = () => {
+    const parsed = parseShell(text);
+    if ("tree" in parsed) commands = simpleCommands(parsed.tree, text);
+  };
+  if (text.length < LARGE) parse();
+  else finishesWithin(PARSE_MS, parse);
+  return commands;
 }

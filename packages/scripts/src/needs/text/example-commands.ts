@@ -17,6 +17,7 @@ export interface ExampleCommand {
 const MAX_LENGTH = 4000;
 const MAX_LINES = 60;
 const MAX_COMMANDS = 3000;
+const PLAIN_WORDS = /^[\w ./:=@{}~,+-]+$/;
 const PROMPT = /^[$%❯] +/;
 /** In a block that is not marked as shell, only a line that looks like a command is one. */
 const LOOKS_LIKE_COMMAND =
@@ -28,17 +29,17 @@ const INSTALL_IN_PROSE =
 export function exampleCommands(page: Page, isKnown: (word: string) => boolean): ExampleCommand[] {
   const commands = page.fences.flatMap((fence) => blockCommands(page, fence, isKnown));
   const addInline = (code: string, line: number) => {
-    for (const words of splitCommands(shellTokens(code.replace(PROMPT, ""), true))) {
+    for (const words of commandsIn(code.replace(PROMPT, ""))) {
       commands.push({ words, line, block: line, isInline: true });
     }
   };
   for (const { 1: code = "", index } of page.text.matchAll(/`([^`\n]{1,400})`/g)) {
     const space = code.indexOf(" ");
+    if (space < 1) continue;
     const isCommand =
-      space > 0 &&
-      (LOOKS_LIKE_COMMAND.test(code) ||
-        / (?:install|add) /.test(code) ||
-        isKnown(code.slice(0, space)));
+      LOOKS_LIKE_COMMAND.test(code) ||
+      / (?:install|add) /.test(code) ||
+      isKnown(code.slice(0, space));
     const line = isCommand ? page.lineAt(index) : 0;
     if (isCommand && page.isProse(line)) addInline(code, line);
   }
@@ -73,11 +74,11 @@ function blockCommands(page: Page, fence: Fence, isKnown: (word: string) => bool
     const last = Math.min(lines.length - 1, index + MAX_LINES);
     while (index < last && source.length < MAX_LENGTH && isUnfinished(source))
       source += `\n${lines[++index]}`;
-    const end = /<<-? ?["']?(\w+)/.exec(source)?.[1];
+    const end = source.includes("<<") ? /<<-? ?["']?(\w+)/.exec(source)?.[1] : undefined;
     const first = index + 1;
     if (end) while (++index < lines.length && lines[index]?.trim() !== end);
     const input = end && lines.slice(first, index).join("\n");
-    for (const words of splitCommands(shellTokens(source, true))) {
+    for (const words of commandsIn(source)) {
       commands.push({ words, line, block: fence.line, isInline: false, input });
     }
   }
@@ -90,6 +91,14 @@ function isUnfinished(source: string): boolean {
     /["']/.test(source) &&
     /["']/.test(source.replace(/\\.|"(?:\\[\s\S]|[^"\\])*"|'[^']*'|\s#.*/g, ""))
   );
+}
+
+/** Most lines are plain words, or one long `curl`. Neither is worth splitting into tokens. */
+function commandsIn(source: string): (readonly string[])[] {
+  if (source.startsWith("curl ") && !/\| |&& /.test(source)) return [["curl"]];
+  if (!PLAIN_WORDS.test(source)) return splitCommands(shellTokens(source, true));
+  const words = unwrapCommand(source.trim().split(/ +/));
+  return words.length > 0 ? [words] : [];
 }
 
 /** The commands between a line's operators, and those in its `NAME=$(…)` words. */

@@ -9,6 +9,7 @@ const HOST_TOOL = new RegExp(
   String.raw`(?<![\w./-])(?:(${DISTINCT})(?![\w-])|(${ORDINARY}|Task)[\x60*]{0,2} tool\b|(${ORDINARY})(?: action[=:]|\(\{? ?action))`,
   "g",
 );
+const MAY_NAME_TOOL = /sessions?_|memory_|web_|Web[SF]|AskUser|TodoW| tool\b|[ ({]action/;
 const COMMAND_LIKE = new RegExp(`^(?:${DISTINCT}|${ORDINARY})$`);
 const SLUG = String.raw`[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){0,6}`;
 const OTHER_SKILL = new RegExp(
@@ -29,6 +30,7 @@ export function isHostTool(word: string): boolean {
 
 /** The host's tools that a page tells the model to use. One passing mention makes no requirement. */
 export function readHostTools(page: Page, hasOtherMeans: boolean): Evidence[] {
+  if (!MAY_NAME_TOOL.test(page.text)) return [];
   const mentions = [...page.text.matchAll(HOST_TOOL)].slice(0, MAX_MENTIONS).map((match) => ({
     name: match.slice(1).find(Boolean) ?? "",
     line: page.lineAt(match.index),
@@ -45,6 +47,7 @@ export function readOtherSkills(
   page: Page,
   isOwn: (skill: string, file?: string) => boolean,
 ): Evidence[] {
+  if (!/ skill\b|hub(?:@latest)? install|\/(?:scripts|bin)\//.test(page.text)) return [];
   return [...page.text.matchAll(OTHER_SKILL)]
     .slice(0, MAX_MENTIONS)
     .flatMap((match): Evidence[] => {

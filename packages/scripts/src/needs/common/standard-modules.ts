@@ -1,4 +1,4 @@
-import { setOf } from "../common/words.js";
+import { setOf } from "./words.js";
 
 /** The public top-level modules of Python 3.8 to 3.15, with those that later versions removed. */
 const STANDARD = setOf(`
