@@ -41,6 +41,7 @@ export function readDeclared(skill: SkillDefinition, page: Page): Evidence[] {
     ...hintedPackages(skill),
     ...extraRequirements(skill),
   ];
+  if (stated.length === 0) return [];
   const head = page.text.split("\n", skill.contentLine - 1);
   const from = Math.max(
     0,

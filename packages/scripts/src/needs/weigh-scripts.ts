@@ -37,13 +37,14 @@ export function weighScripts(
     const imported = script.imports.flatMap((one) => resolver.resolve(one, script.path) ?? []);
     const own = [...script.evidence.filter((one) => !isOwn(one, script)), ...imported];
     const soft = softened(own);
-    return [...own, ...imported.flatMap(companionOf)].map((one) => ({
+    return distinct([...own, ...imported.flatMap(companionOf)]).map((one) => ({
       ...one,
       file: script.path,
       optional: one.optional || script.isAside || soft.has(`${one.kind} ${one.name}`),
     }));
   });
 
+  if (scripts.length < MANY_COMMANDS) return all;
   const importers = importersOf(scripts);
   const commands = scripts.filter(
     (one) =>
@@ -74,6 +75,14 @@ export function weighScripts(
 export function companionOf({ name, line, optional }: Evidence): Evidence[] {
   const program = COMPANION_PROGRAMS.get(name);
   return program ? [{ kind: "program", name: program, line, optional }] : [];
+}
+
+/** A script's first firm use of each thing, and its first optional one. */
+function distinct(evidence: readonly Evidence[]): Evidence[] {
+  const seen = new Set<string>();
+  return evidence.filter(
+    ({ kind, name, optional }) => seen.size < seen.add(`${kind} ${name} ${optional}`).size,
+  );
 }
 
 /** The programs that a script checks for, and carries on without. Its uses of them are guarded. */

@@ -15,6 +15,7 @@ const ALSO_COSTLY = setOf(`accelerate diffusers docling easyocr keras mysqlclien
 
 /** The packages that code examples import. They are required where such examples do the job. */
 export function weighExampleImports(examples: Examples, resolver: ImportResolver): Evidence[] {
+  if (examples.imports.length === 0) return [];
   const listed = new Set(examples.evidence.filter((one) => one.listed).map((one) => one.name));
   const found = examples.imports.flatMap((one) => {
     const need = resolver.resolve(one);

@@ -35,7 +35,8 @@ export function stripJavaScript(source: string): string {
   });
 }
 
-function lineBreaks(text: string): string {
+/** Only the line breaks of a text, to stand in for it. */
+export function lineBreaks(text: string): string {
   let breaks = "";
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) breaks += "\n";
   return breaks;

@@ -3,6 +3,7 @@ import { finishesWithin } from "../../reading/deadline.js";
 import { parseShell } from "../../shell/parse-shell.js";
 import { type SimpleCommand, simpleCommands } from "../../shell/simple-commands.js";
 import { Outline } from "../code/outline.js";
+import { lineBreaks } from "../code/strip-comments.js";
 import type { Import, Reading } from "../common/evidence.js";
 import { isExternalProgram, isIncidental } from "../common/programs.js";
 import { installedPackages } from "../packages/install-commands.js";
@@ -12,15 +13,19 @@ import { shellVariables } from "./shell-variables.js";
 
 const CHECK = /^(?:command -[vV]|which(?: -[as])?|type(?: -[pP])?|hash) (?!-)(\S+)$/;
 const READS_ARGUMENTS = /^(?:which|type|hash|node|p?npm|yarn|bun|uv|poetry|pipx?3?|python[\d.]*)$/;
+const TEXT = String.raw`"(?:[^"\x60\\\n$]|\$(?!\()|\\.){0,200}"`;
+/** Runs of lines that only print or take arguments. They are half of most scripts, and slow to parse. */
+const IDLE = String.raw` {0,40}(?:(?:echo|printf|local|shift)\b(?:[ \w$={}:/.-]|>&2|${TEXT}){0,80}|\w{1,40}="?\$\{?\d(?::-)?\}?"?)$`;
+const IDLE_LINES = new RegExp(String.raw`^(?<!\\\n)${IDLE}(?:\n+${IDLE})*`, "gm");
 const FUNCTION = /^[ \t]*(?:function +([\w:-]+)|([\w:-]+) *\(\))/gm;
 const MAX_CHECKS = 100;
 const LARGE = 64 * 1024;
 const PARSE_MS = 1000;
 
 /** What a shell script depends on. One that does not parse still gives its variables. */
-export function readShell(text: string): Reading {
-  const outline = new Outline(text);
-  const { evidence, defines } = shellVariables(outline);
+export function readShell(source: string): Reading {
+  const { evidence, defines } = shellVariables(new Outline(source));
+  const text = source.replace(IDLE_LINES, (lines) => `:${lineBreaks(lines)}`);
   const functions = new Set(
     [...text.matchAll(FUNCTION)].map((match) => match[1] ?? match[2] ?? ""),
   );
@@ -31,6 +36,7 @@ export function readShell(text: string): Reading {
   for (const command of commands) {
     const { line } = command;
     const first = command.command.name?.text ?? "";
+    if (first.length < 2) continue;
     // Working out the value of a word is costly, and most commands are known by their name alone.
     const all = READS_ARGUMENTS.test(first) || isWrapper(first) ? wordsOf(command) : [first];
     const checked = all.length <= 3 && CHECK.exec(all.join(" "))?.[1];

@@ -18,6 +18,7 @@ export class Page extends Outline {
   readonly firstLine: number;
   readonly #sections: { line: number; section: Section }[] = [];
   readonly #fenced: Uint8Array;
+  readonly #optional = new Map<number, boolean>();
 
   constructor(text: string, firstLine: number) {
     super(text);
@@ -56,6 +57,12 @@ export class Page extends Outline {
 
   /** Whether the line, its section, or the comment or sentence that leads to it says "optional". */
   isOptional(line: number): boolean {
+    const known = this.#optional.get(line) ?? this.#saysOptional(line);
+    this.#optional.set(line, known);
+    return known;
+  }
+
+  #saysOptional(line: number): boolean {
     if (this.sectionAt(line) === "aside" || OPTIONAL.test(this.line(line))) return true;
     if (this.isProse(line)) return false;
     const above = this.line(line - 1);

@@ -61,8 +61,9 @@ export function readExamples(
     if (counts) known.blocks.add(block);
   };
   const addCode = (code: Reading | undefined, block: number, first: number) => {
+    if (!code) return;
     const isAside = page.isOptional(first);
-    for (const one of code?.imports ?? []) {
+    for (const one of code.imports) {
       imports.push({
         ...one,
         block,
@@ -70,7 +71,7 @@ export function readExamples(
         optional: one.optional || isAside,
       });
     }
-    for (const one of code?.evidence ?? []) {
+    for (const one of code.evidence) {
       if (isGuide || one.kind !== "variable" || !isCredential(one.name)) continue;
       use({ ...one, line: first + (one.line ?? 1) - 1 }, block, !one.optional && !isAside);
     }
