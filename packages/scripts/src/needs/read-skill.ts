@@ -13,6 +13,7 @@ import { Page } from "./text/page.js";
 import { readHostTools, readOtherSkills } from "./text/read-companions.js";
 import { readExamples } from "./text/read-examples.js";
 import { readServers } from "./text/read-servers.js";
+import { statedScript, statedServer, statedSystem } from "./text/read-statements.js";
 import { weighScripts } from "./weigh-scripts.js";
 import { weighExampleImports, withCredentials } from "./weigh-text.js";
 
@@ -54,13 +55,22 @@ function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds
   const hasOtherMeans =
     hasScripts || examples.evidence.some((one) => one.kind === "program" && !one.optional);
 
+  const servers = readServers(page, commands, { hasScripts, isGuide: examples.isGuide });
+
   const found = [
     ...readDeclared(skill, page),
     ...files.evidence,
     ...weighScripts(files.scripts, resolver, { isPrerequisite, hasFile }),
     ...weighExampleImports(examples, resolver),
     ...examples.evidence,
-    ...readServers(page, commands, { hasScripts, isGuide: examples.isGuide }),
+    ...servers,
+    ...(servers.length > 0 || hasOtherMeans || examples.isGuide
+      ? []
+      : statedServer(page, isNamesake)),
+    ...(files.scripts.length > 0 || examples.isGuide || skill.nested.length > 0
+      ? []
+      : statedScript(page)),
+    ...(skill.requires.os.length > 0 ? [] : statedSystem(page)),
     ...readHostTools(page, hasOtherMeans || examples.isGuide),
     ...readOtherSkills(
       page,

@@ -3,8 +3,14 @@ import { isCredential } from "./common/variables.js";
 import { setOf } from "./common/words.js";
 import type { ImportResolver } from "./packages/resolve-import.js";
 import type { Page } from "./text/page.js";
-import { findKeyFile, findUnnamedKey, readMentionedVariables } from "./text/read-credentials.js";
+import {
+  findKeyFile,
+  findUnnamedKey,
+  isSelfService,
+  readMentionedVariables,
+} from "./text/read-credentials.js";
 import type { Examples } from "./text/read-examples.js";
+import { statedKey } from "./text/read-statements.js";
 import { companionOf } from "./weigh-scripts.js";
 
 /** Too large, or too likely to fail, to install for the sake of one example. */
@@ -63,7 +69,7 @@ export function withCredentials(
     one.kind === "variable" &&
     !one.declared &&
     saidOptional.has(one.name) &&
-    !isDemanded(one, evidence)
+    !isDemanded(one, evidence, page)
       ? { ...one, optional: true }
       : one,
   );
@@ -71,9 +77,17 @@ export function withCredentials(
   const keys = all.filter(
     (one) => one.kind === "variable" && isCredential(one.name) && !one.optional,
   );
-  const file = findKeyFile(page);
-  if (keys.length === 0)
-    return all.concat((file?.optional === false ? file : (findUnnamedKey(page) ?? file)) ?? []);
+  const inCode = found.find(
+    ({ kind, name, file }) => kind === "file" && file && name.startsWith("~/"),
+  );
+  const file = inCode ?? findKeyFile(page);
+  if (keys.length === 0) {
+    if (isSelfService(page)) return all;
+    const isWaived = all.some((one) => one.kind === "variable" && isCredential(one.name));
+    if (inCode && !isWaived) return [...all, { ...inCode, optional: false }];
+    const key = file?.optional === false ? file : (findUnnamedKey(page) ?? file);
+    return key ? [...all, key] : [...all, ...statedKey(page, all)];
+  }
   // A skill that names both a variable and a file for its key takes either.
   const isEither = (one: Evidence) => file && keys.includes(one) && !one.declared;
   return all.map((one) =>
@@ -81,7 +95,12 @@ export function withCredentials(
   );
 }
 
-/** Whether a script needs a key that the page also asks for, whatever another line of it says. */
-function isDemanded({ name, file }: Evidence, mentions: readonly Evidence[]): boolean {
-  return file !== undefined && mentions.some((one) => one.name === name && !one.optional);
+/** Whether one line of the page insists on a key that another calls optional. */
+function isDemanded({ name, file }: Evidence, mentions: readonly Evidence[], page: Page): boolean {
+  return mentions.some(
+    (one) =>
+      one.name === name &&
+      !one.optional &&
+      (file !== undefined || /must|required/i.test(page.line(one.line ?? 0))),
+  );
 }

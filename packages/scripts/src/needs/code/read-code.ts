@@ -1,4 +1,5 @@
 import type { Reading } from "../common/evidence.js";
+import { findKeyFileInCode } from "./key-files.js";
 import { nodeImports } from "./node-imports.js";
 import { Outline } from "./outline.js";
 import { pythonImports } from "./python-imports.js";
@@ -13,7 +14,7 @@ export function readCode(source: string, language: "python" | "node"): Reading {
   const { evidence, defines } = readVariables(outline);
   return {
     imports: isPython ? pythonImports(outline) : nodeImports(outline),
-    evidence: [...evidence, ...readPrograms(outline)],
+    evidence: [...evidence, ...readPrograms(outline), ...findKeyFileInCode(outline)],
     defines,
   };
 }

@@ -30,3 +30,10 @@ export function isCredential(name: string): boolean {
 export function isSetting(name: string): boolean {
   return SETTING.test(name) && !isCredential(name);
 }
+
+/** Whether a path's name suggests that it holds a key or a login. */
+export function isKeyFile(path: string): boolean {
+  return (
+    /credential|secret|token|api[_-]?key|auth(?!or)|cookie/i.test(path) && !path.includes("..")
+  );
+}

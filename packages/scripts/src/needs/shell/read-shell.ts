@@ -2,6 +2,7 @@ import { programName } from "@sc/core/scripts";
 import { finishesWithin } from "../../reading/deadline.js";
 import { parseShell } from "../../shell/parse-shell.js";
 import { type SimpleCommand, simpleCommands } from "../../shell/simple-commands.js";
+import { findKeyFileInCode } from "../code/key-files.js";
 import { Outline } from "../code/outline.js";
 import { lineBreaks } from "../code/strip-comments.js";
 import type { Import, Reading } from "../common/evidence.js";
@@ -24,7 +25,9 @@ const PARSE_MS = 1000;
 
 /** What a shell script depends on. One that does not parse still gives its variables. */
 export function readShell(source: string): Reading {
-  const { evidence, defines } = shellVariables(new Outline(source));
+  const outline = new Outline(source);
+  const { evidence, defines } = shellVariables(outline);
+  evidence.push(...findKeyFileInCode(outline));
   const text = source.replace(IDLE_LINES, (lines) => `:${lineBreaks(lines)}`);
   const functions = new Set(
     [...text.matchAll(FUNCTION)].map((match) => match[1] ?? match[2] ?? ""),

@@ -13,16 +13,25 @@ const HOST_SETTINGS =
   /\/(?:clawdbot|openclaw|moltbot|claude\w*|mcporter)\.json$|\.(?:codex|claude|cursor)\//;
 const KEY_IN_HEADER =
   /(?:Bearer|api-?key:|token:) +[<{[$]?((?:your|my)[\w-]{0,40}(?:key|token)|(?:api|access)[_-](?:key|token)|(?<=\$)(?:key|token))\b/i;
-/** Some services hand an agent its key on request, so the person supplies nothing. */
+
 const SELF_SERVICE = /(?:POST|curl)\b.{0,160}\/(?:register|signup|sign-up)\b/;
 const MAX_MENTIONS = 2000;
+
+/** Some services hand an agent its key on request, so the person supplies nothing. */
+export function isSelfService({ text }: Page): boolean {
+  return (
+    /\/(?:register|sign-?up)/.test(text) &&
+    SELF_SERVICE.test(text) &&
+    !/via email|by email/i.test(text)
+  );
+}
 
 /** The variables that a page tells its reader to set, and those that it calls optional. */
 export function readMentionedVariables(page: Page, isGuide: boolean) {
   const evidence: Evidence[] = [];
   const saidOptional = new Set<string>();
   const computed = new Set<string>();
-  const isWaived = isGuide || SELF_SERVICE.test(page.text);
+  const isWaived = isGuide || isSelfService(page);
   const shellLines = commandLines(page);
   for (const { 0: name, index } of [...page.text.matchAll(NAME)].slice(0, MAX_MENTIONS)) {
     if (!isSupplied(name) || /^(?:YOUR|MY)_/.test(name)) continue;
@@ -33,7 +42,9 @@ export function readMentionedVariables(page: Page, isGuide: boolean) {
     if (!isProse && !shellLines.has(line)) continue;
     if (COMPUTED.test(rest) && !isProse) computed.add(name);
     const isOptional = page.isOptional(line) || /\|\s*no\s*\|/i.test(page.line(line));
-    if (isOptional && page.sectionAt(line) !== "aside") saidOptional.add(name);
+    // In a line that names several variables, "optional" may be about another one.
+    const isAlone = () => new Set(page.line(line).match(NAME)).size === 1;
+    if (isOptional && page.sectionAt(line) !== "aside" && isAlone()) saidOptional.add(name);
     const isSet = rest.startsWith("=") && /^(?:export )?$|[`]$|export $/.test(before);
     const isExpanded = /\$\{?$/.test(before) && !rest.startsWith(":-");
     const isAsked =
@@ -61,8 +72,7 @@ export function findKeyFile(page: Page): Evidence | undefined {
     const isAboutKeys = /key|token|secret|password|credential|cookie/i.test(
       page.lines(Math.max(1, line - 3), 10),
     );
-    const optional =
-      page.isOptional(line) || page.sectionAt(line) !== "setup" || SELF_SERVICE.test(page.text);
+    const optional = page.isOptional(line) || page.sectionAt(line) !== "setup";
     if (isAboutKeys) return { kind: "file", name, line, optional };
   }
   return undefined;
@@ -71,7 +81,7 @@ export function findKeyFile(page: Page): Evidence | undefined {
 /** A key that the examples show only as a stand-in, such as `Bearer YOUR_API_KEY`. */
 export function findUnnamedKey(page: Page): Evidence | undefined {
   const match = KEY_IN_HEADER.exec(page.text);
-  if (!match || SELF_SERVICE.test(page.text)) return undefined;
+  if (!match) return undefined;
   const line = page.lineAt(match.index);
   const name = (match[1] ?? "").toUpperCase().replaceAll("-", "_");
   const isComputed = page.text.includes(`${name}=$(`);
