@@ -371,6 +371,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@sc/loader':
+        specifier: workspace:^
+        version: link:../loader
 
   packages/core:
     dependencies:

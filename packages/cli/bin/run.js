@@ -1,8 +1,8 @@
 // Settings for the whole process, which only the executable may change. `main` changes none.
 import { createRequire } from "node:module";
 
-/** Commands that keep running, and so gain from V8's optimising compiler. */
-const LONG_LIVED = ["serve", "chat"];
+/** Commands that may run for seconds, and so gain from V8's optimising compiler. */
+const LONG_LIVED = ["serve", "chat", "vet", "doctor", "status", "check"];
 
 /**
  * Runs `sc` as this process's only job, and exits.

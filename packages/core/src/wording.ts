@@ -10,6 +10,6 @@ export function digits(amount: number): string {
 
 /** The first few of `items`, and how many more there are. */
 export function listSome(items: readonly string[], most: number): string {
-  const more = items.length > most ? ` and ${items.length - most} more` : "";
+  const more = items.length > most ? ` and ${digits(items.length - most)} more` : "";
   return items.slice(0, most).join(", ") + more;
 }

@@ -14,5 +14,6 @@ export type { ProgressReporter, ProjectOptions } from "./settings/project-state.
 export type * from "./setup/api.js";
 export type * from "./skills/api.js";
 export type * from "./sources/api.js";
+export type * from "./status/api.js";
 export type * from "./sync/api.js";
 export type * from "./vet/api.js";

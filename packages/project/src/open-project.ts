@@ -15,6 +15,7 @@ import { type ProjectOptions, stateReader } from "./settings/project-state.js";
 import { type SetupApi, setupApi } from "./setup/api.js";
 import { type SkillsApi, skillsApi } from "./skills/api.js";
 import { type SourcesApi, sourcesApi } from "./sources/api.js";
+import { type StatusApi, statusApi } from "./status/api.js";
 import { type SyncApi, syncApi } from "./sync/api.js";
 import { type VetApi, vetApi } from "./vet/api.js";
 
@@ -31,6 +32,7 @@ export interface Project
     ExecApi,
     GrantsApi,
     LogApi,
+    StatusApi,
     ServeApi,
     ExportersApi,
     SyncApi,
@@ -62,6 +64,7 @@ export function openProject(options: ProjectOptions = {}): Project {
     ...execApi(read),
     ...grantsApi(read),
     ...logApi(read),
+    ...statusApi(read),
     ...serveApi(read),
     ...exportersApi(read),
     ...syncApi(read),

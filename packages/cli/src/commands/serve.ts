@@ -17,6 +17,7 @@ import {
 
 interface Options extends DirOption, Pick<LiveOptions, "allow" | "env" | "lang" | "vetted"> {
   readonly timeout?: number;
+  readonly plugin?: readonly string[];
   readonly flat?: boolean;
   readonly http?: number;
   readonly host?: string;
@@ -32,6 +33,7 @@ Examples:
 export function define(command: Command, context: Context): void {
   command
     .option("--allow <glob>", "let a model run these plugins, unconfined (repeatable)", collect)
+    .option("--plugin <name>", "offer only this plugin (repeatable)", collect)
     .option("--flat", "offer every tool by its exported name, in place of the gateway's three")
     .option("--http <port>", "listen on this port, not on stdio; 0 takes any free one", readPort)
     .option("--host <address>", "listen here (default: 127.0.0.1); any other needs a token")
@@ -60,6 +62,7 @@ async function serve(options: Options, context: Context, signal: AbortSignal): P
   const live = await project.watch({
     ...options,
     caller: "serve",
+    plugins: options.plugin,
     timeoutMs: options.timeout,
     onDiagnostics: (diagnostics) => report(diagnostics, context),
   });

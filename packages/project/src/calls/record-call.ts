@@ -2,15 +2,19 @@ import type { CallResult } from "@sc/core/lite";
 import type { CallSubject } from "@sc/registry";
 import { logCall } from "../log/call-log.js";
 import type { ProjectState } from "../settings/project-state.js";
+import { recordUse } from "../skills/used-files.js";
 
 /** Every call ends here, whichever command made it. */
 export function recordCall(
   { environment }: ProjectState,
   caller: string,
-  { plugin, tool }: Pick<CallSubject, "plugin" | "tool" | "skill">,
-  { ok, error, job }: CallResult,
+  { plugin, tool, skill }: Pick<CallSubject, "plugin" | "tool" | "skill">,
+  { ok, error, job, exitCode }: CallResult,
   startedAt: number,
 ): void {
+  const hasRun =
+    exitCode !== undefined || error?.code === "call/timeout" || job?.state === "stopped";
+  if (skill && hasRun) recordUse(skill.path, startedAt, environment);
   const time = new Date(startedAt).toISOString();
   const outcome = job?.state === "running" ? "running" : ok ? "ok" : (error?.code ?? "call/failed");
   logCall({ time, caller, plugin, tool, outcome, duration: Date.now() - startedAt }, environment);

@@ -1,4 +1,11 @@
-import { type Diagnostic, type Gateway, listSome, type SkillDefinition } from "@sc/core/lite";
+import {
+  type Diagnostic,
+  type Gateway,
+  listSome,
+  pluginName,
+  type SkillDefinition,
+} from "@sc/core/lite";
+import { matchesPlugin } from "@sc/core/system";
 import type { GatewayOptions } from "@sc/registry";
 import { type JobSummary, Jobs } from "@sc/runner";
 import { readGrants } from "../grants/grant.js";
@@ -16,7 +23,10 @@ import {
 /** `allow` adds to the project's own. */
 export interface ProjectGatewayOptions
   extends GatewayOptions,
-    Pick<BuildOptions, "env" | "vetted" | "caller"> {}
+    Pick<BuildOptions, "env" | "vetted" | "caller"> {
+  /** Offers only these plugins. Each may be a glob. */
+  readonly plugins?: readonly string[];
+}
 
 /** A project as a model may see and use it, with what was noticed while reading it. */
 export interface ProjectGateway {
@@ -48,8 +58,12 @@ export async function buildGateway(
   project: ProjectState,
   options: ProjectGatewayOptions & BuildOptions,
 ): Promise<ProjectRegistry & { readonly gateway: Gateway }> {
-  const found = await screened(project, await loadSkills(project), options.vetted);
-  const { registry, diagnostics } = await fillRegistry(found, project, options);
+  const isChosen = (plugin: string) =>
+    options.plugins?.some((glob) => matchesPlugin(glob, plugin)) ?? true;
+  const all = await loadSkills(project);
+  const skills = all.skills.filter(({ id }) => isChosen(pluginName("skill", id)));
+  const found = await screened(project, { ...all, skills }, options.vetted);
+  const { registry, diagnostics } = await fillRegistry(found, withOnly(isChosen, project), options);
   // The project's policy applies `allow`, since it knows which folder each name belongs to.
   const gateway = registry.gateway({ ...options, allow: [] });
   const warnings = permissionWarnings(project, found.skills, options.allow);
@@ -59,6 +73,16 @@ export async function buildGateway(
     registry,
     diagnostics: [...warnings.filter(({ message }) => !known.has(message)), ...diagnostics],
   };
+}
+
+/** The project with only the chosen servers, and its own tools only if `manual` is chosen. */
+function withOnly(isChosen: (plugin: string) => boolean, project: ProjectState): ProjectState {
+  const { config } = project;
+  const servers = Object.entries(config.mcpServers).filter(([name]) =>
+    isChosen(pluginName("mcp", name)),
+  );
+  const tools = isChosen("manual") ? config.tools : [];
+  return { ...project, config: { ...config, mcpServers: Object.fromEntries(servers), tools } };
 }
 
 export function stoppedJob({ id, plugin, tool = "" }: JobSummary): Diagnostic {

@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import { type Diagnostic, type Gateway, messageOf, ScError } from "@sc/core/lite";
+import { openClawFiles } from "@sc/loader";
 import { checkServable, type ServedGateway } from "@sc/mcp";
 import { Jobs } from "@sc/runner";
 import {
@@ -78,7 +78,6 @@ export async function openLiveGateway(
 }
 
 function watchedPaths(project: ProjectState): string[] {
-  const openClaw = join(project.environment.home, ".openclaw", "openclaw.json");
   const roots = configuredSources(project).map(sourcePath);
-  return [project.configFile, project.lockFile, openClaw, ...roots];
+  return [project.configFile, project.lockFile, ...openClawFiles(project.environment), ...roots];
 }

@@ -19,6 +19,8 @@ export interface ProjectSkills {
   readonly skills: readonly SkillDefinition[];
   readonly diagnostics: readonly Diagnostic[];
   readonly loader: SkillLoader;
+  /** The skills that were found and are turned off. */
+  readonly off?: readonly SkillDefinition[];
 }
 
 /** Where skills are looked for: `--dir`, else the settings, else OpenClaw's roots, present or not. */
@@ -72,7 +74,7 @@ export async function loadSkills(
   const diagnostics = found.diagnostics.filter((diagnostic) => !muted.has(diagnostic));
   if (found.skills.length === 0) diagnostics.push(noneFound(project));
   diagnostics.push(...taken, ...disabledInVain(project, found.skills, off));
-  return { skills, diagnostics, loader };
+  return { skills, diagnostics, loader, off: [...off] };
 }
 
 /** A skill that is registered by name, or given as `--dir` itself, is on whatever OpenClaw says. */

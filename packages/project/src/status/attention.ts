@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { count, pluginName, type ReadinessState, type SkillDefinition } from "@sc/core/lite";
+import type { McpServer } from "@sc/mcp";
+import type { Verdict } from "@sc/vet";
+import type { ListedGrant } from "../grants/list-grants.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { remedy } from "../skills/remedy.js";
+import type { TargetDrift } from "../sync/types.js";
+
+/** Something that needs the user's attention. */
+export interface Attention {
+  /** What is the matter, in a few words. */
+  readonly problem: string;
+  /** The skills, servers or folders that it concerns. */
+  readonly subjects: readonly string[];
+  /** The command that fixes it or says how. Where there are many subjects, it is for the first. */
+  readonly remedy?: string;
+}
+
+interface Facts {
+  readonly byState: Record<ReadinessState, readonly SkillDefinition[]>;
+  readonly byVerdict: Record<Verdict, readonly SkillDefinition[]>;
+  readonly grants: readonly ListedGrant[];
+  readonly targets: readonly TargetDrift[];
+  readonly servers: readonly McpServer[];
+}
+
+/** Up to this many skills are named in one command. */
+const MOST_IN_COMMAND = 3;
+
+const LAPSES = [
+  ["changed", "Changed since it was granted"],
+  ["unseen", "Has a grant that you have not agreed to"],
+  ["gone", "Granted, and its folder is gone"],
+] as const;
+
+export function findAttention(project: ProjectState, facts: Facts): Attention[] {
+  const { byState, byVerdict, grants, targets, servers } = facts;
+  const about = (problem: string, command: string, skills: readonly SkillDefinition[]) => ({
+    problem,
+    subjects: skills.map(({ id }) => id),
+    remedy: remedy(project, [
+      command,
+      ...skills.slice(0, skills.length > MOST_IN_COMMAND ? 1 : undefined),
+    ]),
+  });
+  // Nobody should be led to set a blocked skill up.
+  const blocked = new Set(byVerdict.block);
+  const unblocked = (state: ReadinessState) =>
+    byState[state].filter((skill) => !blocked.has(skill));
+  const granted = new Set(grants.map(({ id }) => id));
+  const all: Attention[] = [
+    about("Blocked by vetting", "vet", byVerdict.block),
+    ...LAPSES.map(([state, problem]) => {
+      const lapsed = grants.filter((grant) => grant.state === state);
+      return { problem, subjects: lapsed.map(({ id }) => id), remedy: lapsed[0]?.remedy };
+    }),
+    ...absentFolders(project),
+    ...targets.flatMap(targetProblem),
+    {
+      problem: "MCP server whose tools are not known",
+      subjects: servers
+        .filter(({ status, locked }) => status !== "disabled" && !locked)
+        .map(({ name }) => pluginName("mcp", name)),
+      remedy: remedy(project, ["mcp", "refresh"]),
+    },
+    about("Needs packages", "setup", unblocked("needs-setup")),
+    about("Needs a key, a program or a server from you", "doctor", unblocked("needs-you")),
+    // Granting a skill has shown the user its findings.
+    about(
+      "Has findings to review",
+      "vet",
+      byVerdict.review.filter(({ id }) => !granted.has(id)),
+    ),
+  ];
+  return all.filter(({ subjects }) => subjects.length > 0);
+}
+
+function targetProblem({
+  host,
+  to,
+  state,
+  changed,
+  conflicts,
+  problem,
+  remedy,
+}: TargetDrift): Attention[] {
+  if (state === "current") return [];
+  const text = {
+    behind: `The ${host} target is behind by ${count(changed.length, "skill")}`,
+    conflict: `The ${host} target has ${count(conflicts.length, "conflict")}`,
+    unknown: problem ?? `The ${host} target can't be compared`,
+  }[state];
+  return [{ problem: text, subjects: [to], remedy }];
+}
+
+function absentFolders(project: ProjectState): Attention[] {
+  const { dirs, skills } = project.config;
+  const absent = (entries: typeof dirs) =>
+    entries.map(({ path }) => path).filter((path) => !existsSync(path));
+  const [folders, singles] = [absent(dirs), absent(skills)];
+  const problem = "Registered, and its folder is gone";
+  return [
+    {
+      problem,
+      subjects: folders,
+      remedy: remedy(project, ["unregister", "--dir", folders[0] ?? ""]),
+    },
+    {
+      problem,
+      subjects: singles,
+      remedy: remedy(project, ["unregister", "--skill", singles[0] ?? ""]),
+    },
+  ];
+}

@@ -1,0 +1,80 @@
+import type { Diagnosed, ReadinessState, SkillDefinition } from "@sc/core/lite";
+import type { Verdict } from "@sc/vet";
+import { diagnose } from "../doctor/diagnose.js";
+import { type ListedGrant, listGrants } from "../grants/list-grants.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { loadSkills } from "../skills/load-skills.js";
+import { targetDrift } from "../sync/sync-targets.js";
+import type { Installation, TargetDrift } from "../sync/types.js";
+import { vetSkills } from "../vet/vet-skills.js";
+import { type Attention, findAttention } from "./attention.js";
+
+/** A project at a glance: counts, and what needs the user's attention. */
+export interface Status {
+  readonly skills: number;
+  readonly readiness: Readonly<Record<ReadinessState, number>>;
+  readonly verdicts: Readonly<Record<Verdict, number>>;
+  readonly servers: number;
+  readonly grants: readonly ListedGrant[];
+  readonly targets: readonly TargetDrift[];
+  /** The most urgent first. */
+  readonly attention: readonly Attention[];
+}
+
+export async function projectStatus(
+  project: ProjectState,
+  installation?: Installation,
+): Promise<Diagnosed<Status>> {
+  const found = await loadSkills(project, { content: hasTargets(project) });
+  const { skills } = found;
+  const states = (await diagnose(project, found)).map(({ state }) => state);
+  const verdicts = (await vetSkills(project, skills)).map(({ verdict }) => verdict);
+  const grants = await listGrants(project, skills);
+  const targets = await targetDrift(project, installation, found);
+  const servers = Object.keys(project.config.mcpServers).length;
+  const { value: listed } =
+    servers > 0
+      ? (await import("../servers/project-servers.js")).projectServers(project)
+      : { value: [] };
+
+  const byState = group(skills, states, ["ready", "needs-setup", "needs-you", "unsupported"]);
+  const byVerdict = group(skills, verdicts, ["pass", "review", "block"]);
+  const attention = findAttention(project, {
+    byState,
+    byVerdict,
+    grants,
+    targets,
+    servers: listed,
+  });
+  const counts = {
+    skills: skills.length,
+    readiness: sizesOf(byState),
+    verdicts: sizesOf(byVerdict),
+  };
+  return {
+    value: { ...counts, servers, grants, targets, attention },
+    diagnostics: found.diagnostics,
+  };
+}
+
+/** Only a comparison with a target needs the skills' text. */
+function hasTargets({ source }: ProjectState): boolean {
+  return source.value.targets !== undefined;
+}
+
+function group<Key extends string>(
+  skills: readonly SkillDefinition[],
+  keyOfEach: readonly Key[],
+  keys: readonly Key[],
+) {
+  const groups = keys.map((key) => [key, skills.filter((_, index) => keyOfEach[index] === key)]);
+  return Object.fromEntries(groups) as Record<Key, SkillDefinition[]>;
+}
+
+function sizesOf<Key extends string>(groups: Record<Key, readonly unknown[]>) {
+  const sizes = Object.entries<readonly unknown[]>(groups).map(([key, { length }]) => [
+    key,
+    length,
+  ]);
+  return Object.fromEntries(sizes) as Record<Key, number>;
+}
