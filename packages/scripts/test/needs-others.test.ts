@@ -144,6 +144,32 @@ describe("servers, hosts and other skills", () => {
     expect([found.names("host-tool"), found.names("skill")]).toEqual([["browser"], ["water"]]);
   });
 
+  it.each([
+    ["Requires the Kettle MCP server.", "mcp", "kettle"],
+    ["Requires macOS.", "os", "darwin"],
+    ["## Setup\n\nGet an API key from the shop.", "variable", "API_KEY"],
+    [
+      "## Setup\n\nPut your key in `~/.config/tea/credentials.json`.",
+      "file",
+      "~/.config/tea/credentials.json",
+    ],
+    ["Run `scripts/brew.py` first.", "file", "scripts/brew.py"],
+  ])("finds what a sentence states: %s", async (body, kind, name) => {
+    expect((await needsOf({}, { body })).names(kind)).toEqual([name]);
+  });
+
+  it("finds the file in which a script looks for its key", async () => {
+    const found = await needsOf({ "a.py": 'f = Path.home() / ".tea" / "token.json"' });
+    expect(found.names("file")).toEqual(["~/.tea/token.json"]);
+  });
+
+  it("does not ask for a command that the skill's own package provides", async () => {
+    const files = { "package.json": { bin: { steep: "./cli.js" } }, "cli.js": "" };
+    expect((await needsOf(files, { body: block("bash", "steep --hot") })).names("program")).toEqual(
+      ["node"],
+    );
+  });
+
   it("marks what is declared", async () => {
     const more =
       'metadata: {"openclaw": {"os": ["darwin"], "requires": {"anyBins": ["pot", "cup"]}}}';

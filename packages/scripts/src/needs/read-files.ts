@@ -36,6 +36,8 @@ export interface SkillFiles {
   readonly evidence: Evidence[];
   /** The names of the packages that the skill itself is. */
   readonly ownPackages: Set<string>;
+  /** The commands that its own `package.json` provides. */
+  readonly ownPrograms: Set<string>;
   pythonVersion?: string;
 }
 
@@ -62,7 +64,12 @@ export function readFiles(
   paths: readonly string[],
   isRun: (path: string) => boolean,
 ): SkillFiles {
-  const files: SkillFiles = { scripts: [], evidence: [], ownPackages: new Set() };
+  const files: SkillFiles = {
+    scripts: [],
+    evidence: [],
+    ownPackages: new Set(),
+    ownPrograms: new Set(),
+  };
   const manifests = new Map<string, Manifest>();
   for (const path of paths) {
     const isTest = /^test[-_]/.test(fileNameOf(path));
@@ -130,10 +137,14 @@ function addManifests(files: SkillFiles, manifests: ReadonlyMap<string, Manifest
   const included = [...manifests].flatMap(([path, { includes = [] }]) =>
     isMain(path) ? includes.map((other) => posix.join(path, "..", other)) : [],
   );
-  for (const [file, { packages, ownName, pythonVersion, problem }] of manifests) {
+  for (const [file, { packages, ownName, programs = {}, pythonVersion, problem }] of manifests) {
     const script = files.scripts.find(({ path }) => path === file);
     const isAside = script ? script.isAside : !isMain(file) && !included.includes(file);
     if (ownName) files.ownPackages.add(ownName);
+    for (const [name, target] of Object.entries(programs)) {
+      const path = posix.join(file, "..", String(target));
+      if (files.scripts.some((one) => one.path === path)) files.ownPrograms.add(name);
+    }
     if (!isAside) files.pythonVersion ??= pythonVersion;
     if (problem) {
       // A script that is too large to read is usually a bundle, which holds what it needs.

@@ -48,6 +48,7 @@ function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds
   const commands = exampleCommands(page, (word) => programNames.includes(word));
   const run = new Set(commands.flatMap(({ words }) => words.slice(0, 4).map(fileNameOf)));
   const files = readFiles(skill, paths, (path) => run.has(fileNameOf(path)));
+  for (const name of files.ownPrograms) fileNames.add(name);
   const hasScripts = files.scripts.some((script) => !script.isAside);
   const resolver = new ImportResolver(skill.files);
   const examples = readExamples(page, commands, { isNamesake, hasFile, hasScripts });
@@ -70,7 +71,7 @@ function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds
     ...(files.scripts.length > 0 || examples.isGuide || skill.nested.length > 0
       ? []
       : statedScript(page)),
-    ...(skill.requires.os.length > 0 ? [] : statedSystem(page)),
+    ...(skill.requires.os.length > 0 ? [] : statedSystem(page, hasOtherMeans)),
     ...readHostTools(page, hasOtherMeans || examples.isGuide),
     ...readOtherSkills(
       page,

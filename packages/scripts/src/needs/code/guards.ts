@@ -4,7 +4,8 @@ const TRY = /(?:^|[\s;{])try\s*[:{]/;
 const HANDLER = /^(?:except\b|\}?\s*catch\b)|\}\s*catch\b/;
 const CATCHES_ANYTHING = /^except\s*:|\b(?:Base)?Exception\b|\bcatch\b/;
 const CONDITION = /^(?:\}\s*)?(?:if|elif|else|case)\b/;
-const MAIN = /__name__|require\.main|import\.meta/;
+/** Tests that every run passes: for being the main script, and for a first use. */
+const USUAL = / is None:$|__name__|require\.main|import\.meta/;
 const FAILS =
   /\b(?:exit|_exit|quit|die|fail|fatal|abort|SystemExit|parser\.error)\(|\b(?:raise|throw)\b|\bexitCode\b|\breturn (?:[1-9]\b|.{0,40}\berror\b)/i;
 const INSTALLS = /\b(?:pip3?|npm)\b["', ]{1,6}install\b/;
@@ -30,11 +31,11 @@ export function isCaught(outline: Outline, line: number, errors: RegExp): boolea
   return false;
 }
 
-/** Whether `line` runs only in some cases: under an `if` that is not the test for being run. */
+/** Whether `line` runs only in some cases: under an `if` that a usual run may not pass. */
 export function isConditional(outline: Outline, line: number): boolean {
   return [line, ...outline.enclosing(line)].some((opener) => {
     const text = outline.line(opener);
-    return CONDITION.test(text) && !MAIN.test(text);
+    return CONDITION.test(text) && !USUAL.test(text);
   });
 }
 

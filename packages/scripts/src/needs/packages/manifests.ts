@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, messageOf } from "@sc/core/lite";
 import { lineCounter } from "@sc/core/markdown";
+import { fileNameOf } from "@sc/core/scripts";
 import { parse as parseToml } from "smol-toml";
 import type { Evidence } from "../common/evidence.js";
 import { normalizeName } from "./python-names.js";
@@ -12,6 +13,8 @@ export interface Manifest {
   readonly includes?: readonly string[];
   /** The package that it describes, which is the skill's own. */
   readonly ownName?: string;
+  /** The commands that this package provides, each with its script. */
+  readonly programs?: JsonObject;
   readonly pythonVersion?: string;
   /** Why it could not be read. */
   readonly problem?: string;
@@ -108,7 +111,10 @@ export function readPackageJson(text: string): Manifest {
         return entry ? [{ ...entry, line, optional: group !== "dependencies" }] : [];
       }),
   );
-  return { packages, ownName: typeof data.name === "string" ? data.name : undefined };
+  const ownName = typeof data.name === "string" ? data.name : undefined;
+  const programs =
+    typeof data.bin === "string" ? { [fileNameOf(ownName ?? "")]: data.bin } : table(data.bin);
+  return { packages, ownName, programs };
 }
 
 function readToml(toml: string, file: string, read: (data: JsonObject) => Manifest): Manifest {

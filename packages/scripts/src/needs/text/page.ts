@@ -5,7 +5,7 @@ import { Outline } from "../code/outline.js";
 export type Section = "main" | "setup" | "aside";
 
 const SETUP =
-  /install|set ?up|prereq|requirement|dependenc|configur|authenticat|credential|getting started|api key|environment|\bauth\b|安装|配置|依赖/i;
+  /install|set ?up|prereq|require(?:ment|d)|dependenc|configur|authenticat|credential|getting started|api key|environment|\bauth\b|安装|配置|依赖/i;
 const ASIDE =
   /optional|alternativ|troubleshoot|if available|fallback|develop(?:ment|ing)$|contribut|uninstall|from source|^(?:running )?test(?:s|ing)$|related|see also|common (?:issues|errors)|\bfaq\b|\boption [2-9b-d]\b|\bmethod [2-9]\b|可选/i;
 const OPTIONAL =

@@ -6,6 +6,7 @@ import type { Page } from "./page.js";
 
 const SYSTEM =
   /\b(?:(?:requires|only (?:works |runs )?on|native) (macOS|Windows)\b(?![,/]| or| and)|(macOS|Windows)[- ]only\b)/i;
+const SYSTEM_IN_SUMMARY = /\b(?:on|for) (macOS|Windows)\b(?![,/]| or| and)/;
 const SERVER = /([A-Za-z][\w.-]{1,40})[`*\]]{0,2} MCP\b/g;
 const DEMAND = /\b(?:requires?|required|must|needs?|via|using|uses?|through)\b/i;
 const NOT_SERVERS =
@@ -13,15 +14,16 @@ const NOT_SERVERS =
   its local multiple new no of official one or other remote requires the these this through
   to use uses using via with your`);
 const ASKS_FOR_KEY =
-  /\b(?:requires?|need|get|obtain|create)\b[^.\n]{0,40}\b(?:API (?:key|token)|access token)|\bAPI key (?:is )?required/i;
+  /\b(?:requires?|need|get|obtain|create)\b[^.\n]{0,40}\b(?:API key|(?:API|access|bot) token)\b|\bAPI key (?:is )?required|^[-*] [\w *]{0,30}\b(?:API key|(?:API|access|bot) token)\b/gim;
 const WAIVES_KEY =
   /\b(?:no|without(?: an?)?|not (?:need|require)(?: an?| any)?) (?:\w+ )?(?:API (?:key|token)|auth)/i;
 const SCRIPT = /(?<![\w/.])scripts\/[\w-]{1,60}\.(?:py|sh|[cm]?js|ts)\b/;
 const MAX_MENTIONS = 100;
 
-/** "Requires macOS", in the description or among the prerequisites. */
-export function statedSystem(page: Page): Evidence[] {
-  const match = SYSTEM.exec(page.text);
+/** "Requires macOS" among the prerequisites, or "on macOS" in the description of what runs code. */
+export function statedSystem(page: Page, runsCode: boolean): Evidence[] {
+  const summary = page.text.slice(0, runsCode ? Math.max(0, page.text.indexOf("\n---")) : 0);
+  const match = SYSTEM.exec(page.text) ?? SYSTEM_IN_SUMMARY.exec(summary);
   const line = match ? page.lineAt(match.index) : 0;
   if (!match || !isStatement(page, line) || /linux/i.test(page.text)) return [];
   const name = /mac/i.test(match[1] ?? match[2] ?? "") ? "darwin" : "win32";
@@ -49,9 +51,10 @@ export function statedKey(page: Page, found: readonly Evidence[]): Evidence[] {
     )
   )
     return [];
-  const match = ASKS_FOR_KEY.exec(page.text);
-  const line = match ? page.lineAt(match.index) : 0;
-  if (!match || !isStatement(page, line) || WAIVES_KEY.test(page.text)) return [];
+  if (!/API key|token/i.test(page.text)) return [];
+  const lines = [...page.text.matchAll(ASKS_FOR_KEY)].map(({ index }) => page.lineAt(index));
+  const line = lines.slice(0, MAX_MENTIONS).find((one) => isStatement(page, one));
+  if (!line || WAIVES_KEY.test(page.text)) return [];
   return [{ kind: "variable", name: "API_KEY", line, optional: false }];
 }
 
