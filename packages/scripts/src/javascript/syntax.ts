@@ -18,7 +18,7 @@ export function isSyntaxError(error: unknown): boolean {
   return error instanceof Unreadable && error.offset !== undefined;
 }
 
-function parseSource({ path, text }: Source): Statement[] {
+export function parseSource({ path, text }: Source): Statement[] {
   const plugins: ParserPlugin[] = [];
   if (!/\.[cm]?jsx?$/i.test(path)) plugins.push("typescript", "decorators-legacy");
   if (/\.[jt]sx$/i.test(path)) plugins.push("jsx");

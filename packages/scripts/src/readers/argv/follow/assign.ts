@@ -1,0 +1,99 @@
+import { Unreadable } from "../../../reading/budget.js";
+import type { Assignment, Node } from "../syntax/tree.js";
+import { argument, isPositional, merge, use, wordAt } from "./arguments.js";
+import { evaluate } from "./evaluate.js";
+import { propertyOf } from "./members.js";
+import type { Run } from "./run.js";
+import type { Scope } from "./scope.js";
+import { derivedFrom, holdsArguments, is, isScalar, type ObjectValue, type Value, type Word } from "./values.js";
+
+type Binding = Assignment["binding"] | "parameter";
+
+/** Gives a value to a variable, a property or a pattern. */
+export function assign(target: Node, value: Value, binding: Binding, scope: Scope, run: Run): void {
+  switch (target.type) {
+    case "name": {
+      const owner = binding ? scope : (scope.ownerOf(target.name) ?? scope);
+      run.set(owner, target.name, named(value, target.name, binding, run));
+      return;
+    }
+    case "assign": {
+      const fallback = evaluate(target.value, scope, run);
+      assign(target.target, value === null ? fallback : merge(value, fallback, run), binding, scope, run);
+      return;
+    }
+    case "list":
+      unpack(target.items, value, binding, scope, run);
+      return;
+    case "object":
+      for (const [key, item] of target.entries) {
+        assign(item, key === undefined ? value : propertyOf(value, key, run), binding, scope, run);
+      }
+      return;
+    case "member":
+      assignProperty(target.owner, evaluate(target.key, scope, run), value, scope, run);
+  }
+}
+
+/** Gives the items of a list to the targets. */
+export function unpack(targets: readonly Node[], value: Value, binding: Binding, scope: Scope, run: Run): void {
+  targets.forEach((target, index) => {
+    if (target.type === "spread") {
+      const rest: Value = is(value, "words") ? { ...value, from: value.from + index } : is(value, "list") ? { kind: "list", items: value.items.slice(index) } : value;
+      assign(target.operand, rest, binding, scope, run);
+    } else if (target.type !== "other") {
+      const read = () => (is(value, "words") ? wordAt(value, index, run) : is(value, "list") && index >= value.items.length ? null : propertyOf(value, index, run));
+      const item = target.type === "assign" ? run.within({ isConditional: true }, read) : read();
+      assign(target, item, binding, scope, run);
+    }
+  });
+}
+
+/** The value as it is stored under a name, which may become its parameter's. */
+export function named(value: Value, name: string, binding: Binding, run: Run): Value {
+  const { option, current, loop } = run.context;
+  const isStored = binding !== "declares" && binding !== "parameter";
+  if (isStored && current && isPositional(value, run)) return named(takePositional(value, name, run), name, binding, run);
+  // A constant that is set for a flag, as in `isJson = true`, stands for that flag from now on.
+  if (isStored && option && loop && isScalar(value)) return derivedFrom(argument(option.key));
+  const key = is(value, "argument") ? value.key : is(value, "words") && !value.anchor ? `${value.from}...` : undefined;
+  if (key && /^\d/.test(key)) run.note(key, binding === "parameter" ? { parameter: name } : { variable: name });
+  return value;
+}
+
+/** A loop puts a word that is no option in a variable. Such variables are filled in turn. */
+function takePositional({ loop, type }: Word, name: string, run: Run): Value {
+  const { current, option } = run.context;
+  if (current?.hasForm) throw new Unreadable("it tells its arguments apart by their form");
+  if (option) run.note(option.key, { isDropped: true });
+  if (!loop.takers.includes(name)) loop.takers.push(name);
+  const key = String(loop.from + loop.takers.indexOf(name));
+  run.note(key, { type });
+  return argument(key);
+}
+
+function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope, run: Run): void {
+  const owner = evaluate(ownerNode, scope, run);
+  const stored = typeof key === "string" ? named(value, key, undefined, run) : value;
+  if (is(owner, "object") && is(key, "word") && key.at === 0 && !run.context.option) {
+    storeAnyOption(owner, key, value);
+  } else if (is(owner, "object") && (typeof key === "string" || run.context.option)) {
+    const name = typeof key === "string" ? key : (run.context.option?.key.replace(/^-+/, "") ?? "");
+    const old = owner.entries.get(name) ?? null;
+    const isSure = !run.context.isConditional && run.context.path.length === 0;
+    owner.entries.set(name, isSure ? stored : merge(old, stored, run));
+  } else {
+    use(stored, run);
+  }
+  let root = ownerNode;
+  while (root.type === "member") root = root.owner;
+  if (root.type === "name" && holdsArguments(owner)) scope.ownerOf(root.name)?.markRelevant(root.name);
+}
+
+/** `options[arg.slice(2)] = args[++i]` and its like. */
+function storeAnyOption(owner: ObjectValue, key: Word, value: Value): void {
+  const found = is(value, "word") ? (value.form?.isSplit ? "equals" : "separate") : undefined;
+  // The joined form keeps a value that starts with a dash whole.
+  const join = owner.anyOption?.join === "equals" ? "equals" : (found ?? owner.anyOption?.join);
+  owner.anyOption = { ...key.form, ...owner.anyOption, join };
+}

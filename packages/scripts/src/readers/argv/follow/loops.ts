@@ -1,0 +1,76 @@
+import type { Block, Exit, Node } from "../syntax/tree.js";
+import { use } from "./arguments.js";
+import { assign } from "./assign.js";
+import { evaluate, evaluateTest } from "./evaluate.js";
+import { execute } from "./execute.js";
+import type { Run } from "./run.js";
+import type { Scope } from "./scope.js";
+import { is, isScalar, type Loop, type Value, type Words } from "./values.js";
+
+const MAX_ITEMS = 60;
+
+/** Follows a loop over the words once, for a current word that may be any of them. */
+export function inLoop<T>(words: Words, run: Run, action: (loop: Loop) => T): T {
+  const loop: Loop = { from: Math.max(words.from, 0), takers: [] };
+  return run.within({ loop, isConditional: true, current: undefined, option: undefined }, () => action(loop));
+}
+
+/** `while (i < args.length)`, `while (args.length)`, or a loop over something else. */
+export function executeWhile(test: Node, body: Block, scope: Scope, run: Run): undefined {
+  const { option, loop } = run.context;
+  if (loop && option) {
+    // Inside the branch for a flag, it gathers the option's values.
+    run.note(option.key, { values: "+" });
+    execute(body, scope, run);
+    return;
+  }
+  let first = test;
+  while (first.type === "operation" && first.operator === "&&") first = first.left;
+  const [counter, limit] = first.type === "operation" ? [first.left, first.right] : [first, first];
+  const [start, end] = [evaluate(counter, scope, run), evaluate(limit, scope, run)];
+  const list = counter.type === "member" ? counter.owner : counter;
+  const shrinking = is(start, "count") ? start.words : start;
+  if (typeof start === "number" && is(end, "count") && !end.words.anchor) {
+    // `args.length - 1` as the limit says nothing of where the list starts.
+    const whole = limit.type === "operation" ? evaluate(limit.left, scope, run) : end;
+    const words = is(whole, "count") ? whole.words : end.words;
+    inLoop({ ...words, from: words.from + start }, run, (anchor) => {
+      assign(counter, { kind: "index", anchor, at: 0 }, undefined, scope, run);
+      execute(body, scope, run);
+    });
+  } else if (is(shrinking, "words") && !shrinking.anchor) {
+    inLoop(shrinking, run, (anchor) => {
+      assign(list, { kind: "words", anchor, from: 0 }, undefined, scope, run);
+      execute(body, scope, run);
+    });
+    assign(list, { ...shrinking, isPlain: true }, undefined, scope, run);
+    // Such a loop may stop at the first positional, so options would have to come first.
+    if (first !== test) run.findings.readsOptionsFirst = true;
+  } else if (evaluateTest(test, scope, run) !== false) {
+    run.within({ isConditional: true }, () => execute(body, scope, run));
+  }
+}
+
+/** A loop over the items of a list. */
+export function executeEach(target: Node, list: Value, body: Block, scope: Scope, run: Run): Exit | undefined {
+  const visit = (item: Value) => {
+    assign(target, item, "declares", scope, run);
+    return execute(body, scope, run);
+  };
+  if (is(list, "list") && list.items.length <= MAX_ITEMS && list.items.every((item) => isScalar(item) || is(item, "list"))) {
+    for (const item of list.items) run.within({}, () => visit(item));
+  } else if (is(list, "words") && !list.anchor) {
+    inLoop(list, run, (loop) => visit(itemOf(list, loop)));
+  } else {
+    use(list, run);
+    run.within({ isConditional: true }, () => visit(undefined));
+  }
+  return undefined;
+}
+
+/** What a loop over the words gets each time: the word, its index, or both. */
+export function itemOf({ yields }: Words, loop: Loop): Value {
+  const index: Value = { kind: "index", anchor: loop, at: 0 };
+  const word: Value = { kind: "word", loop, at: 0 };
+  return yields === "pairs" ? { kind: "list", items: [index, word] } : yields ? index : word;
+}

@@ -1,0 +1,61 @@
+import { Unreadable } from "../../../reading/budget.js";
+import { argument, merge, resolve, storedOption, use, wordAfter, wordAt } from "./arguments.js";
+import type { Run } from "./run.js";
+import { derivedFrom, holdsArguments, is, type Value } from "./values.js";
+
+/** How many words come before the script's own arguments in each list of them. */
+const ARGV = new Map(Object.entries({ "sys.argv": 1, "process.argv": 2, "Bun.argv": 2, "Deno.args": 0 }));
+
+/** The value of a name that the script does not define. */
+export function globalValue(path: string): Value {
+  const skipped = ARGV.get(path);
+  return skipped === undefined ? { kind: "global", path } : { kind: "words", from: -skipped };
+}
+
+/** `owner[key]` or `owner.key`. */
+export function propertyOf(owner: Value, key: Value, run: Run): Value {
+  if (typeof owner !== "object" || owner === null) {
+    use(key, run, "test");
+    return undefined;
+  }
+  switch (owner.kind) {
+    case "global":
+      if (typeof key === "string") return globalValue(`${owner.path}.${key}`);
+      use(key, run);
+      return undefined;
+    case "words":
+      if (key === "length") return { kind: "count", words: owner };
+      if (typeof key === "number") return wordAt(owner, key, run);
+      if (is(key, "index")) return wordAfter(key.anchor, key.at, run);
+      throw new Unreadable("it reads an argument at a place that it computes");
+    case "word":
+      // Of a word that is split at `=`, the first part is the flag and the second its value.
+      if (owner.form?.isSplit && typeof key === "number") return resolve({ ...owner, at: key === 0 ? 0 : 1 }, run);
+      return key === 0 ? { kind: "global", path: "<first character>" } : undefined;
+    case "list":
+      if (key === "length") return holdsArguments(owner) ? derivedFrom(owner) : owner.items.length;
+      return typeof key === "number" ? owner.items.at(key) : derivedFrom(owner, key);
+    case "object": {
+      if (is(key, "argument")) return { kind: "entry", selector: key, table: owner.entries };
+      if (is(key, "word") && !owner.anyOption && owner.entries.size > 0 && !run.context.option) {
+        throw new Unreadable("it looks its options up in a table");
+      }
+      if (typeof key !== "string") return is(key, "word") ? undefined : derivedFrom(owner, key);
+      const own = owner.entries.get(key);
+      if (!owner.anyOption || holdsArguments(own) || is(own, "list")) return owner.entries.has(key) ? own : null;
+      const option = storedOption(owner, key, run);
+      return owner.entries.has(key) ? merge(option, own, run) : option;
+    }
+    case "entry": {
+      const table = [...owner.table].map(([word, value]) => [word, propertyOf(value, key, run)] as const);
+      return { ...owner, table: new Map(table) };
+    }
+    case "argument":
+      if (run.joinedKeys.has(owner.key) && typeof key === "number") return argument(owner.key);
+      if (key === "length" && !/^\d+$/.test(owner.key)) return owner;
+      use(owner, run);
+      return undefined;
+    default:
+      return derivedFrom(owner);
+  }
+}

@@ -1,0 +1,124 @@
+import { argument, isPositional, listOf, restOf, storedOption, use } from "./arguments.js";
+import { callBuiltin } from "./builtins.js";
+import { type Arguments, call } from "./calls.js";
+import { isOneOf, test } from "./conditions.js";
+import { callListMethod } from "./list-methods.js";
+import type { Run } from "./run.js";
+import { type ArgumentValue, derivedFrom, holdsArguments, is, partsOf, type Value, type Word } from "./values.js";
+
+export interface MethodCall<Owner = Value> {
+  readonly owner: Owner;
+  readonly method: string;
+  readonly args: Arguments;
+  /** Replaces the owner, for a method that changes it. */
+  store(value: Value): void;
+}
+
+const KEEPS_TEXT = /^(?:toLowerCase|toUpperCase|trim|toString|casefold|resolve|expanduser|absolute|rstrip)$/;
+const CUTS_TEXT = /^(?:slice|substring|substr|split|partition|replace|replaceAll|removeprefix|lstrip|join|pop|at)$/;
+const CONTAINS = /^(?:includes|has|hasOwnProperty)$/;
+
+export function callMethod(given: MethodCall, run: Run): Value {
+  const { owner, method, args, store } = given;
+  const [first] = args.values;
+  if (is(owner, "words")) return callListMethod({ ...given, owner }, run);
+  if (is(owner, "word")) return callOnWord({ ...given, owner }, run);
+  if (is(owner, "argument")) return callOnArgument({ ...given, owner }, run);
+  if (method === "push" || method === "add") {
+    const gathered = gather(first, run);
+    if (gathered !== undefined) store(is(gathered, "words") ? gathered : derivedFrom(owner, gathered));
+    return undefined;
+  }
+  if (CONTAINS.test(method) && is(owner, "object") && owner.anyOption && typeof first === "string") {
+    return storedOption(owner, first, run);
+  }
+  if (CONTAINS.test(method) && !holdsArguments(owner)) {
+    const words = is(owner, "object") ? [...owner.entries.keys()] : partsOf(owner);
+    if (words.length > 0 && words.every((word) => typeof word === "string")) return isOneOf(first, words, run);
+  }
+  if (method === "keys" && is(owner, "object")) return { kind: "list", items: [...owner.entries.keys()] };
+  if (is(owner, "list") && /^(?:some|find|forEach|map)$/.test(method) && is(first, "function") && owner.items.length < 10) {
+    return derivedFrom(...owner.items.map((item) => call(first, { values: [item] }, run)));
+  }
+  if (typeof owner === "string" && args.values.every((value) => typeof value === "string")) {
+    return callOnText(owner, method, args.values);
+  }
+  use(owner, run);
+  return callBuiltin("", args, run);
+}
+
+/** What a list holds once a loop has added the value to it. */
+function gather(value: Value, run: Run): Value {
+  const { option, loop } = run.context;
+  if (isPositional(value, run) && !option) return restOf(value.loop);
+  if (loop && option && is(value, "argument") && value.key === option.key) {
+    run.note(option.key, { repeats: true });
+    return value;
+  }
+  // A list of all the flags can be searched as the arguments can.
+  if (is(value, "word") && value.at === 0 && !option) return restOf(value.loop);
+  use(value, run);
+  return undefined;
+}
+
+function callOnText(text: string, method: string, [first = "", second = ""]: readonly string[]): Value {
+  if (method === "startsWith") return text.startsWith(first);
+  return method === "replace" && first !== "" ? text.replace(first, second) : undefined;
+}
+
+/** A method of a loop's word, before it is known what the word is. */
+function callOnWord({ owner, method, args }: MethodCall<Word>, run: Run): Value {
+  const [first, second] = args.values;
+  const { option } = run.context;
+  if (KEEPS_TEXT.test(method)) return owner;
+  if (method === "startsWith") {
+    const prefixes = (is(first, "list") ? first.items : [first]).filter((one) => typeof one === "string");
+    if (prefixes.length === 0 || option) return test({});
+    if (prefixes.every((prefix) => /^-+$/.test(prefix))) {
+      noteDashTest(owner.at === 0 ? "optionLike" : "unfitValues", prefixes[0], run);
+      return test(owner.at === 0 ? { isDashed: true } : {});
+    }
+    return test(owner.at !== 0 ? {} : prefixes.every((prefix) => /^-|=$/.test(prefix)) ? { flags: prefixes } : { hasForm: true });
+  }
+  if (first === "=" && /^(?:includes|indexOf|find)$/.test(method)) return method === "includes" ? test({}) : { kind: "global", path: "<equals>" };
+  if (!CUTS_TEXT.test(method)) return test(option ? {} : { hasForm: true }, {});
+  const pattern = is(first, "global") ? first.path.replace(/^RegExp\./, "") : first;
+  if (option && owner.at === 0 && (run.joinedKeys.has(option.key) || pattern === "=")) {
+    run.joinedKeys.add(option.key);
+    run.note(option.key, { join: "equals", values: 1 });
+    return argument(option.key);
+  }
+  if (owner.at !== 0) return owner;
+  if (pattern === "=" || (is(second, "global") && second.path === "<equals>")) {
+    return { ...owner, form: { ...owner.form, isSplit: true, ...(first === 2 && { isStripped: true }) } };
+  }
+  if (method.startsWith("replace") && typeof pattern === "string" && /^-(?!-)/.test(pattern)) {
+    return { ...owner, form: { ...owner.form, dashes: second === "_" ? "underscore" : "camel" } };
+  }
+  // A slice from a computed place is what follows the `=`.
+  if (first === undefined) return { ...owner, at: 1, form: { isSplit: true } };
+  if (method === "slice" && owner.form?.isSplit && first === 1) return { ...owner, at: 1 };
+  return { ...owner, form: { ...owner.form, isStripped: true } };
+}
+
+function callOnArgument({ owner, method, args, store }: MethodCall<ArgumentValue>, run: Run): Value {
+  const [first] = args.values;
+  const { key } = owner;
+  if (KEEPS_TEXT.test(method)) return owner;
+  if (run.joinedKeys.has(key) && CUTS_TEXT.test(method) && first !== ",") return owner;
+  if (method === "join" && key.endsWith("...")) return listOf({ kind: "words", from: Number.parseInt(key, 10) }, run, true);
+  if (method === "push") return callMethod({ owner: derivedFrom(owner), method, args, store }, run);
+  if (method === "startsWith" && typeof first === "string" && /^-+$/.test(first)) {
+    noteDashTest(/^\d/.test(key) ? "optionLike" : "unfitValues", first, run);
+    run.note(key, { isCheckedForDash: true });
+    return test({});
+  }
+  if (/^is(?:digit|numeric)$/.test(method)) run.note(key, { isCheckedForDash: true });
+  else if (/^\d+$/.test(key) && method === "startsWith" && String(first).startsWith("-")) return isOneOf(owner, [String(first)], run);
+  if (!run.context.loop || run.context.option?.key !== key) use(owner, run);
+  return run.context.loop ? derivedFrom(owner) : undefined;
+}
+
+function noteDashTest(subject: "optionLike" | "unfitValues", prefix: string | undefined, { findings }: Run): void {
+  if (findings[subject] !== "dash") findings[subject] = prefix === "-" ? "dash" : "double-dash";
+}

@@ -1,0 +1,55 @@
+import type { Program } from "@sc/core/scripts";
+import { findImport } from "../../javascript/find-import.js";
+import { Unreadable } from "../../reading/budget.js";
+import type { Script } from "../../reading/reader.js";
+import { defineLate, execute } from "./follow/execute.js";
+import { TAKES_MORE } from "./follow/findings.js";
+import { Run, type Settings } from "./follow/run.js";
+import { Scope } from "./follow/scope.js";
+import { findPlainPlaces } from "./subcommands.js";
+import { javascriptModule } from "./syntax/javascript-statements.js";
+import { pythonModule } from "./syntax/python-statements.js";
+import { toProgram } from "./to-program.js";
+
+/** A read of the arguments, outside a line that is a comment. The script's own name does not count. */
+const ARGV_READ = /^(?![ \t]*(?:#|\/\/|\*)).*?\b(?:sys\.argv\b(?!\[0\])|(?:process|Bun)\.argv\b(?!\[[01]\]))/gm;
+
+/** Follows what a script does with `sys.argv` or `process.argv`, and describes its commands. */
+export function readArgv(script: Script): Program {
+  const { path, text, language } = script;
+  const isPython = language === "python";
+  const module = isPython ? pythonModule(text) : javascriptModule(path, text);
+  const follow = (plainPlaces: ReadonlySet<string>) => {
+    const run = new Run({ isPython, plainPlaces, importModule: moduleImporter(script) });
+    execute(module, new Scope(path), run);
+    return run;
+  };
+  // A word that is compared with constants is first taken for a subcommand. Its other uses may show
+  // that it is a value, and then the script is followed again.
+  let run = follow(new Set());
+  const plainPlaces = findPlainPlaces(run.findings);
+  if (plainPlaces.size > 0) run = follow(plainPlaces);
+
+  const { findings, argvReads } = run;
+  const isWhole = argvReads.size >= (text.match(ARGV_READ)?.length ?? 0);
+  if (findings.notes.length === 0 && (!isWhole || script.examples.some(Boolean))) {
+    throw new Unreadable("the code that reads its arguments could not be followed");
+  }
+  if (!isWhole) run.note(TAKES_MORE);
+  return toProgram(findings, script);
+}
+
+function moduleImporter({ readImport }: Script): Settings["importModule"] {
+  const modules = new Map<string, Scope>();
+  return (specifier, from, run) => {
+    const source = findImport(specifier, from, readImport);
+    if (!source) return undefined;
+    if (!modules.has(source.path)) {
+      run.budget.spendOnText(source.text.length);
+      const scope = new Scope(source.path);
+      modules.set(source.path, scope);
+      for (const statement of javascriptModule(source.path, source.text)) defineLate(statement, scope, run);
+    }
+    return modules.get(source.path);
+  };
+}

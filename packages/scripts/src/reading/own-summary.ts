@@ -1,0 +1,31 @@
+import { fileNameOf } from "@sc/core/scripts";
+import { brief } from "./brief.js";
+import type { Script } from "./reader.js";
+
+/** The comment or docstring at the top of a file, after any shebang, header lines and imports. */
+const OPENING =
+  /^(?:\s|#!.*|#.*coding[:=].*|# \/\/\/ script[\s\S]*?# \/\/\/$|["']use strict["'];?|(?:import|from|set) .*)*(?:r?("""|''')([\s\S]*?)(?:\1|$(?![\s\S]))|\/\*+([\s\S]*?)(?:\*\/|$(?![\s\S]))|((?:(?:#|\/\/|--).*\n)+))?/m;
+const NOT_A_SUMMARY =
+  /^(?:usage|copyright|\(c\)|spdx|licen[sc]e|author|version|@|eslint|shellcheck|prettier|pylint|type:|noqa|requires?\b|deps?\b|config\w*$|colou?rs\b|pars(?:e|ing) (?:cli|command.line|arg)|load |python3? |node |\.\/|<reference)/i;
+
+/** What a script's opening comment or docstring says that it does. */
+export function scriptSummary({ path, text }: Pick<Script, "path" | "text">): string | undefined {
+  const [, , docstring, block, lines] = OPENING.exec(text.slice(0, 1500)) ?? [];
+  const name = fileNameOf(path);
+  const comment = (docstring ?? block ?? lines)?.replace(/^[ \t]*(?:#+|\/\/+|\*+|--)/gm, "");
+  // A comment often starts with the file's own name.
+  return firstSentence(comment?.replace(name, "\0").replace(/^\s*\0[ \t]*[-–—:]*/, "").replace("\0", name));
+}
+
+/** The first paragraph of a comment, on one line, unless it is a notice or a usage line. */
+export function firstSentence(comment: string | undefined): string | undefined {
+  const lines = (comment ?? "").split("\n", 30).map((line) => line.replace(/^[\s*]+/, "").trimEnd());
+  const hasWords = (line: string) => /\p{L}{2}/u.test(line);
+  const start = lines.findIndex(hasWords);
+  const end = lines.findIndex((line, index) => index >= start && (!hasWords(line) || NOT_A_SUMMARY.test(line) || line.endsWith(":")));
+  if (start < 0 || end === start) return undefined;
+  const text = lines
+    .slice(start, end < 0 ? undefined : end)
+    .reduce((sum, line) => `${sum}${/^\p{Lu}/u.test(line) && /[\p{L}\d)]$/u.test(sum) ? "." : ""} ${line}`);
+  return brief(text, 200);
+}
