@@ -33,6 +33,7 @@ export {
   declaredTool,
   type Grammar,
   type Level,
+  type ProgramStart,
   type ScriptStart,
   type ScriptTool,
   type Start,

@@ -3,9 +3,8 @@ import { codeVersion } from "@sc/core/code-version";
 import type { Diagnosed, SkillDefinition } from "@sc/core/lite";
 import type { ScriptTool } from "@sc/core/scripts";
 import { ShardedCache } from "@sc/core/system";
-import { candidateScripts } from "./infer/choose-scripts.js";
 import { mergeTools } from "./infer/merge-tools.js";
-import { signatureOf } from "./infer/signature.js";
+import { signatureOf, subjectOf } from "./infer/subject.js";
 import { PARSER_LIBRARIES } from "./readers/table.js";
 import type { Draft } from "./reading/draft.js";
 
@@ -27,17 +26,16 @@ export async function inferTools(
 ): Promise<Diagnosed<readonly ScriptTool[]>[]> {
   let cache: ShardedCache<Diagnosed<Draft[]>> | undefined;
   const jobs = skills.map((skill) => {
-    const scripts = candidateScripts(skill);
-    const { bins, anyBins } = skill.requires;
-    const job = { skill, scripts, signature: "" };
-    if (scripts.length + bins.length + anyBins.length === 0) return { ...job, drafts: NOTHING };
+    const subject = subjectOf(skill);
+    const job = { skill, subject, signature: "" };
+    if (!subject) return { ...job, drafts: NOTHING };
     if (cacheDir === undefined) return { ...job, drafts: undefined };
     cache ??= new ShardedCache(
       join(cacheDir, "tools"),
       codeVersion(import.meta.url, PARSER_LIBRARIES),
     );
     // Taken before anything is read, so that a change made meanwhile is seen next time.
-    const signature = signatureOf(skill, scripts);
+    const signature = signatureOf(subject);
     return { ...job, signature, drafts: cache.get(skill.path, signature) };
   });
 
@@ -47,9 +45,7 @@ export async function inferTools(
     for (let done = 0; done < missed.length; done += BATCH) {
       onProgress?.(done, missed.length);
       const batch = missed.slice(done, done + BATCH);
-      const inferred = await inferDrafts(
-        batch.map(({ skill, scripts }) => ({ ...skill, candidates: scripts })),
-      );
+      const inferred = await inferDrafts(batch.flatMap(({ subject }) => subject ?? []));
       for (const [index, job] of batch.entries()) {
         const result = inferred[index];
         job.drafts = result?.drafts;

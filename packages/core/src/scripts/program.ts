@@ -15,7 +15,9 @@ export interface Argument {
   readonly help?: string;
   /** `value` takes values; `switch` takes none; `count` is a switch that may be repeated. */
   readonly kind: "value" | "switch" | "count";
-  readonly type: "string" | "integer" | "number";
+  readonly type: "string" | "integer" | "number" | "boolean";
+  /** For a `boolean` value: the word that the script reads as false. */
+  readonly falseWord?: string;
   /** How many values one occurrence takes. `rest` is all that follows, flags too. */
   readonly arity: number | "?" | "*" | "+" | "rest";
   /** How it takes its value, where that is not its parser's usual way. `["kind"]` with `equals` is `kind=green`. */
@@ -28,6 +30,14 @@ export interface Argument {
   readonly default?: unknown;
   /** The word for a positional that is left out before a given one. Without it, its default is used. */
   readonly filler?: string;
+  /** For a positional: the script would take an option for it, so it can't be left out before one. */
+  readonly holdsPlace?: boolean;
+  /** Whether it serves its own command only, and none of that command's subcommands. */
+  readonly isLocal?: boolean;
+  /** For a list or a count: what the script starts with, and adds the given values to. */
+  readonly initial?: number | readonly unknown[];
+  /** For an option whose value is optional: `true` gives the flag alone. */
+  readonly mayBeBare?: boolean;
   /** The flag that turns a switch off, such as `--no-milk`. It may be the only flag. */
   readonly negation?: string;
   /** Arguments of one command with the same `id` exclude each other. */

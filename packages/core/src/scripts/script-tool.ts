@@ -30,14 +30,25 @@ export interface ScriptStart {
   readonly script: string;
   /** What the skill's examples put before it, such as `["uv", "run"]`. */
   readonly runner?: readonly string[];
+  /** The folder in which the examples start it, relative to the skill's. Absent for the caller's. */
+  readonly folder?: string;
+  /** A word by which the examples call it. It is dropped from the start of a `{command}`. */
+  readonly bareName?: string;
   /** Absent where the tool takes only `{command}`. */
   readonly grammar?: Grammar;
+}
+
+export interface ProgramStart extends Pick<ScriptStart, "bareName" | "grammar"> {
+  readonly kind: "program";
+  readonly program: string;
+  /** The words before the tool's arguments, such as `["-y", "kettle"]` after `npx`. */
+  readonly prefix?: readonly string[];
 }
 
 export type Start =
   | ScriptStart
   | RequestStart
-  | { readonly kind: "program"; readonly program: string }
+  | ProgramStart
   | { readonly kind: "template"; readonly run: readonly string[] };
 
 /** A tool that is called by starting a process. */

@@ -11,6 +11,8 @@ export interface Script {
   readonly text: string;
   /** What the skill's examples run it with. */
   readonly runner?: Command;
+  /** The absolute folder in which the examples start it, where they go to one. */
+  readonly folder?: string;
 }
 
 /** The words that start a script with these arguments, and the variables that they need. */
@@ -28,7 +30,11 @@ export function scriptCommand(
   // Into a pipe, Python holds output back until it ends, and on Windows uses a legacy encoding.
   const variables = { PYTHONUNBUFFERED: "1", PYTHONIOENCODING: "utf-8" };
   const root = packageRoot(script, context.baseDir);
-  if (root === undefined) return { argv: [...interpreter, script.file, ...args], variables };
+  if (root === undefined) {
+    // An example's `python -m` lets the script import from the folder that it starts in.
+    const path = script.folder && { PYTHONPATH: script.folder };
+    return { argv: [...interpreter, script.file, ...args], variables: { ...variables, ...path } };
+  }
   const module = relative(root, script.file)
     .replaceAll(sep, ".")
     .replace(/(\.__main__)?\.py$/, "");

@@ -20,6 +20,7 @@ export function placeWords({ levels }: Grammar, words: readonly string[]): strin
     }
   });
 
+  if (levels.length === 1) return [...words];
   const placed = levels.map(({ name }, depth) => (depth === 0 ? [] : [name]));
   const takesRest = levels.at(-1)?.bindings.some(({ arity }) => arity === "rest");
   for (let at = 0; at < words.length; ) {

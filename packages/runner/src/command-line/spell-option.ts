@@ -27,7 +27,10 @@ export function spellOption(
     return word === undefined ? [] : [closed(word)];
   }
   if (flag === undefined || value === undefined) return [];
-  if (kind === "count") return Array.from({ length: Number(value) }, () => closed(flag));
+  if (kind === "count")
+    return Array.from({ length: Number(value) - Number(binding.initial ?? 0) }, () => closed(flag));
+  if (binding.mayBeBare && typeof value === "boolean")
+    return value ? [{ name, words: [flag], isOpen: true }] : [];
 
   const isVariadic = arity === "*" || arity === "+";
   const spellOne = (text: string): Occurrence => {
@@ -54,15 +57,39 @@ export function spellOption(
     return { name, words: [flag, ...texts], isOpen: typeof arity !== "number" };
   };
 
-  const values = listOf(value);
+  const values = withoutInitial(binding, listOf(value));
   if (typeof arity === "number" && arity > 1) {
     return (repeats ? values : [values]).map((group) => spellMany(listOf(group).map(valueText)));
   }
-  const texts = values.map(valueText);
+  const texts = values.map((item) => wordOf(binding, item));
   if (arity === "rest") return [spellMany(texts)];
-  if (texts.length === 0 && arity === "*") return [spellMany(texts)];
+  if (texts.length === 0 && arity === "*" && !binding.initial) return [spellMany(texts)];
   if (isVariadic && spelling.lists === "once" && texts.length > 1) return [spellMany(texts)];
   return texts.map(spellOne);
+}
+
+/** One value as the script must get it. */
+export function wordOf({ falseWord }: Binding, value: unknown): string {
+  return value === false && falseWord !== undefined ? falseWord : valueText(value);
+}
+
+/** The values to give a script that adds them to a list of its own. */
+function withoutInitial(
+  { name, initial }: Binding,
+  values: readonly unknown[],
+): readonly unknown[] {
+  if (!Array.isArray(initial)) return values;
+  const added = [...values];
+  for (const item of initial) {
+    if (!added.includes(item)) {
+      throw unpassable(
+        name,
+        `the script always adds to its default, ${JSON.stringify(initial)}. Start the list with those values.`,
+      );
+    }
+    added.splice(added.indexOf(item), 1);
+  }
+  return added;
 }
 
 /** Whether a parser would take the word for an option. */

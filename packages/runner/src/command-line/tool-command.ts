@@ -1,18 +1,22 @@
 import { statSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import { type JsonObject, ScError } from "@sc/core/lite";
-import type { ScriptTool, Start } from "@sc/core/scripts";
-import { extensionOf, RUNNERS } from "@sc/core/scripts";
+import type { ProgramStart, ScriptStart, ScriptTool, Start } from "@sc/core/scripts";
+import { isScriptPath } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
 import type { LaunchContext } from "../launch/launch-context.js";
+import { anchorArguments, anchorWords, type Folders } from "./caller-paths.js";
 import { fillTemplate } from "./fill-template.js";
-import { scriptCommand } from "./interpreter.js";
+import { type Script, scriptCommand } from "./interpreter.js";
 import { placeWords } from "./place-words.js";
+import { withoutRepeatedStart } from "./repeated-start.js";
 import { typedArguments } from "./typed-arguments.js";
 
 /** A whole command line, and what is known of the script in it. */
 export interface ToolCommand {
   readonly argv: readonly string[];
+  /** The folder to start in, where that is not the caller's. */
+  readonly cwd?: string;
   /** What the interpreter needs. */
   readonly variables?: Readonly<Record<string, string>>;
   /** The files among the words that are the skill's own scripts. */
@@ -33,31 +37,55 @@ export function toolCommand(
     const message = "This tool sends a request, and starts no process. Give its arguments by name.";
     throw new ScError("scripts/not-runnable", message);
   }
-  if (start.kind === "program") return { argv: [start.program, ...words], scripts: [] };
+  if (start.kind === "program") {
+    return {
+      argv: [start.program, ...(start.prefix ?? []), ...argumentWords(start, input)],
+      scripts: [],
+    };
+  }
   if (start.kind === "template") {
     const run = start.run.map((word, index) => anchor(word, index, context.baseDir));
     const [program = "", ...rest] = fillTemplate(run, parameters, args, context.baseDir);
     const scripts = run
       .filter((word) => word.startsWith("{baseDir}/"))
       .map((word) => join(context.baseDir, word.slice("{baseDir}".length)));
-    const isScript = run[0]?.startsWith("{baseDir}") || (isAbsolute(program) && isSource(program));
+    const isScript =
+      run[0]?.startsWith("{baseDir}") || (isAbsolute(program) && isScriptPath(program));
     if (!isScript) return { argv: [program, ...rest, ...words], scripts };
-    return { ...startScript(program, undefined, [...rest, ...words], context), scripts };
+    return { ...startScript(program, {}, [...rest, ...words], context), scripts };
   }
 
-  const { grammar, runner } = start;
   const file = join(context.baseDir, start.script);
-  const rest = !grammar
-    ? words
-    : "args" in input
-      ? typedArguments(grammar, args)
-      : placeWords(grammar, words);
-  return { ...startScript(file, runner, rest, context), scripts: [file] };
+  const folder = start.folder === undefined ? undefined : resolve(context.baseDir, start.folder);
+  const rest = argumentWords(
+    start,
+    input,
+    folder ? { caller: context.cwd, start: folder } : undefined,
+  );
+  const command = startScript(file, { runner: start.runner, folder }, rest, context);
+  return { ...command, ...(folder && { cwd: folder }), scripts: [file] };
+}
+
+/** The words that follow the script or program. `folders` is given where it starts elsewhere. */
+function argumentWords(
+  start: ScriptStart | ProgramStart,
+  input: Arguments,
+  folders?: Folders,
+): readonly string[] {
+  const { grammar } = start;
+  if ("args" in input) {
+    return grammar
+      ? typedArguments(grammar, folders ? anchorArguments(input.args, folders) : input.args)
+      : [];
+  }
+  const own = withoutRepeatedStart(start, input.words);
+  const words = folders ? anchorWords(own, folders) : own;
+  return grammar ? placeWords(grammar, words) : words;
 }
 
 function startScript(
   file: string,
-  runner: readonly string[] | undefined,
+  how: Pick<Script, "runner" | "folder">,
   args: readonly string[],
   context: LaunchContext,
 ) {
@@ -65,7 +93,7 @@ function startScript(
     const message = `The script ${file} is not there. Restore it, or correct the tool's path.`;
     throw new ScError("scripts/missing-script", message);
   }
-  return scriptCommand({ file, text: readScript(file), runner }, args, context);
+  return scriptCommand({ file, text: readScript(file), ...how }, args, context);
 }
 
 /** Empty for a compiled program, and for a script that only its interpreter can report on. */
@@ -82,12 +110,8 @@ export function readScript(file: string): string {
 function anchor(word: string, index: number, baseDir: string): string {
   if (isAbsolute(word) || /^-|[{\0]/.test(word)) return word;
   const hasFolder = word.includes("/") || word.includes(sep);
-  const isPath = (hasFolder || isSource(word)) && isFile(resolve(baseDir, word));
+  const isPath = (hasFolder || isScriptPath(word)) && isFile(resolve(baseDir, word));
   return isPath || (index === 0 && hasFolder) ? `{baseDir}/${word.replace(/^\.\//, "")}` : word;
-}
-
-function isSource(path: string): boolean {
-  return RUNNERS.has(extensionOf(path));
 }
 
 function isFile(path: string): boolean {

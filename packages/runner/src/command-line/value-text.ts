@@ -3,6 +3,7 @@ import type { JsonObject } from "@sc/core/lite";
 /** A value as one word: text as it is, a number with no exponent, anything else as JSON. */
 export function valueText(value: unknown): string {
   if (typeof value === "string") return value;
+  if (typeof value === "bigint") return String(value);
   const json = JSON.stringify(value);
   return typeof value === "number" && json.includes("e")
     ? value.toLocaleString("en-US", { useGrouping: false, maximumSignificantDigits: 21 })

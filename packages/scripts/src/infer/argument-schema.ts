@@ -20,12 +20,19 @@ function propertyOf(argument: Argument, level: readonly Argument[]): JsonSchema 
   const schema = typeOf(argument);
   const rule = exclusionOf(argument, level);
   const help = argument.help ?? "";
-  const description = rule ? `${sentence(help)} ${rule}`.trim() : help;
+  const notes = [
+    rule,
+    argument.mayBeBare && "Give true for the flag with no value.",
+    Array.isArray(argument.initial) && "The list always starts with its default.",
+  ].filter(Boolean);
+  const description = notes.length > 0 ? [sentence(help), ...notes].join(" ").trim() : help;
   const fallback = argument.default;
   // That a switch is off unless given goes without saying.
   const isWorthSaying = fallback !== false && !argument.required && fits(fallback, schema);
   return {
     ...schema,
+    ...(argument.mayBeBare && { type: [schema.type, "boolean"] }),
+    ...(argument.mayBeBare && schema.enum && { enum: [...schema.enum, true] }),
     ...(description && { description }),
     ...(isWorthSaying && { default: fallback }),
   };
@@ -39,9 +46,13 @@ interface TypeSchema extends JsonSchema {
   readonly maximum?: number;
 }
 
-function typeOf({ kind, type, arity, choices, repeats, required }: Argument): TypeSchema {
+function typeOf(argument: Argument): TypeSchema {
+  const { kind, type, arity, choices, repeats, required, initial = 0 } = argument;
+  // Nothing turns off a switch that is on by default and has no negation.
+  if (kind === "switch" && argument.default === true && !argument.negation)
+    return { type: "boolean", enum: [true] };
   if (kind === "switch") return { type: "boolean" };
-  if (kind === "count") return { type: "integer", minimum: 0, maximum: 100 };
+  if (kind === "count") return { type: "integer", minimum: Number(initial), maximum: 100 };
   let schema: TypeSchema = { type, ...choiceRule(choices ?? []) };
   if (typeof arity === "number" && arity > 1) {
     schema = { type: "array", items: schema, minItems: arity, maxItems: arity };
@@ -76,7 +87,7 @@ function fits(value: unknown, schema: TypeSchema): boolean {
   return type === "integer" ? Number.isInteger(value) : typeof value === type;
 }
 
-/** In words, since few hosts keep a `oneOf`. `prepareLaunch` enforces it. */
+/** In words, since few hosts keep a `oneOf`. A call that breaks it is refused. */
 function exclusionOf({ name, exclusive }: Argument, level: readonly Argument[]): string {
   if (!exclusive) return "";
   const group = level.filter((other) => other.exclusive?.id === exclusive.id).map((a) => a.name);

@@ -1,5 +1,5 @@
 import { isObject, ScError, type SkillDefinition } from "@sc/core/lite";
-import { extensionOf, fileNameOf, type Language, languageOf, RUNNERS } from "@sc/core/scripts";
+import { extensionOf, fileNameOf, isScriptPath } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
 
 const TEST_FOLDER =
@@ -7,7 +7,6 @@ const TEST_FOLDER =
 const TEST_FILE =
   /^(tests?[-_.]|examples?[-_.]|conftest\.|__init__\.)|[-_.](test|tests|example)\.\w+$|\.(spec|d|config|min)\.\w+$/i;
 const NOT_CODE = /^(\.|[A-Z][A-Z_-]*$|\w+file$)/;
-const READ_LANGUAGES = new Set<Language | undefined>(["python", "javascript", "shell"]);
 const SUPPORT = /(^|\/)(templates?|vendor|third[-_]party)\/|(^|\/)_[^_/][^/]*$/;
 
 /** The files that may be tools, going by their names alone. */
@@ -15,7 +14,7 @@ export function candidateScripts({ files, nested }: SkillDefinition): string[] {
   const others = nested.length > 0 && new Set(nested);
   return files.filter((path) => {
     const extension = extensionOf(path);
-    if (extension ? !RUNNERS.has(extension) : NOT_CODE.test(fileNameOf(path))) return false;
+    if (extension ? !isScriptPath(path) : NOT_CODE.test(fileNameOf(path))) return false;
     if (TEST_FOLDER.test(path) || TEST_FILE.test(fileNameOf(path))) return false;
     return !others || !foldersOf(path).some((folder) => others.has(folder));
   });
@@ -23,11 +22,6 @@ export function candidateScripts({ files, nested }: SkillDefinition): string[] {
 
 function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-}
-
-/** Whether inference reads the script. Of the others, only the name matters. */
-export function mayUseParser(path: string): boolean {
-  return !extensionOf(path) || READ_LANGUAGES.has(languageOf(path));
 }
 
 /** Whether a script is there for other code to use, unless an example calls it. */

@@ -1,58 +1,47 @@
 import type { Diagnosed, Diagnostic } from "@sc/core/lite";
-import type { Analysis, ScriptStart } from "@sc/core/scripts";
-import { stemOf } from "@sc/core/scripts";
+import { type Analysis, type ProgramStart, type ScriptStart, stemOf } from "@sc/core/scripts";
+import { FROM_EXAMPLES, readExamples } from "../readers/examples/read-examples.js";
 import type { Draft } from "../reading/draft.js";
+import { scriptSummary } from "../reading/own-summary.js";
 import { describeUsage } from "../usage/describe-usage.js";
-import type { Usage } from "../usage/read-usage.js";
-import { nameDrafts } from "./name-drafts.js";
-import type { Survey } from "./survey-skill.js";
+import type { Example, Usage } from "../usage/read-usage.js";
+import { inputNote, summaryFromExamples } from "./describe-by-examples.js";
+import { type Group, nameGroups } from "./name-groups.js";
+import { scriptDiagnostics } from "./script-diagnostics.js";
+import type { Survey, SurveyedScript } from "./survey-skill.js";
 import { parameterCount, typedTools } from "./typed-tools.js";
 
 const MAX_PARAMETERS = 10_000;
 
-/** A skill's inferred tools: typed where a script was analysed, else from its examples. */
-export function draftTools(survey: Survey, analyses: readonly Analysis[]): Diagnosed<Draft[]> {
-  const untyped = new Map(survey.usages.map((usage) => [`${usage.kind} ${usage.name}`, usage]));
+/** A skill's inferred tools: typed where their arguments are known, else taking `{command}`. */
+export function draftTools(
+  survey: Survey,
+  analyses: ReadonlyMap<object, Analysis>,
+  requests: readonly Draft[],
+): Diagnosed<Draft[]> {
   const diagnostics: Diagnostic[] = [];
-
-  function report(script: string, problem: string, place: Pick<Diagnostic, "file" | "line">) {
-    const isCalled = untyped.has(`script ${script}`);
-    const outcome = isCalled
-      ? "Its tool takes {command}, from the skill's examples."
-      : "No example calls it, so it gives no tool.";
-    diagnostics.push({
-      severity: isCalled ? "warning" : "info",
-      code: "scripts/not-analysed",
-      message: `${script} could not be analysed: ${problem.replace(/\.$/, "")}. ${outcome}`,
-      hint: "To give it typed arguments, declare a tool with `parameters` and `run` in _meta.json.",
-      ...place,
-    });
-  }
-
-  for (const [script, { message, file }] of survey.unread) report(script, message, { file });
-  for (const [script, file] of survey.modules) {
-    if (!untyped.delete(`script ${script}`)) continue;
-    diagnostics.push({
-      severity: "warning",
-      code: "scripts/no-entry-point",
-      message: `An example calls ${script}, but it only defines things, so it gives no tool.`,
-      hint: "Give it a main block that reads its arguments, or correct the example.",
-      file,
-    });
-  }
-  const typed = survey.sources.flatMap(({ script, reader, path }, index) => {
-    const analysis = withinLimit(analyses[index] as Analysis);
-    if ("problem" in analysis) {
-      const { problem, line } = analysis;
-      report(script, problem, { file: path, ...(line && { line }) });
-      return [];
-    }
-    const start = scriptStart(script, untyped.get(`script ${script}`));
-    const drafts = typedTools(analysis.program, reader, start);
-    if (drafts.length > 0) untyped.delete(`script ${script}`);
-    return drafts;
+  const examples = [
+    ...new Set([...survey.usages, ...survey.scripts.flatMap(({ usage }) => usage ?? [])]),
+  ].flatMap((usage) => usage.examples);
+  const scripts = survey.scripts.flatMap((script) => {
+    const analysis = script.source && withinLimit(analyses.get(script.source) as Analysis);
+    diagnostics.push(...scriptDiagnostics(script, analysis));
+    return script.role === "action" || script.role === "installer"
+      ? scriptGroup(script, analysis, examples)
+      : [];
   });
-  return { value: nameDrafts([...typed, ...[...untyped.values()].map(usageTool)]), diagnostics };
+  const programs = survey.usages.flatMap((usage) =>
+    usage.kind === "script" ? [] : programGroup(usage, examples),
+  );
+  const place = ({ usage }: Group) =>
+    usage && survey.usages.includes(usage) ? survey.usages.indexOf(usage) : survey.usages.length;
+  const isLibrary = (group: Group) => group.hasFirstNames === "typed";
+  const all = [...scripts, ...programs];
+  const ordered = [
+    ...all.filter(isLibrary),
+    ...all.filter((group) => !isLibrary(group)).sort((a, b) => place(a) - place(b)),
+  ];
+  return { value: nameGroups(ordered, requests), diagnostics };
 }
 
 function withinLimit(analysis: Analysis): Analysis {
@@ -61,17 +50,102 @@ function withinLimit(analysis: Analysis): Analysis {
     : analysis;
 }
 
-function usageTool(usage: Usage): Draft {
-  const { kind, name } = usage;
+function scriptGroup(
+  surveyed: SurveyedScript,
+  analysis: Analysis | undefined,
+  allExamples: readonly Example[],
+): Group | [] {
+  const { script, text, usage, source, isCalled, role } = surveyed;
+  const examples = usage?.examples ?? [];
+  const isFirst = source?.reader.hasFirstNames;
+  const [{ folder } = { folder: undefined }] = examples;
+  const start: ScriptStart = {
+    kind: "script",
+    script,
+    // These readers' tools have always been run as `SKILL.md` shows, whatever other pages do.
+    ...(usage?.runner && (isCalled || !isFirst) && { runner: usage.runner }),
+    ...(folder !== undefined &&
+      examples.every((example) => example.folder === folder) && { folder }),
+    ...bareName(usage),
+  };
+  const context = { start, examples, allExamples, source: text, summary: scriptSummary(surveyed) };
+  const typed =
+    analysis && "program" in analysis && source
+      ? typedTools(analysis.program, source.reader, context)
+      : undefined;
+  const hasFirstNames =
+    isFirst && typed?.drafts.length ? "typed" : isCalled ? "command" : undefined;
+  if ((role === "installer" && !hasFirstNames) || (!usage && isFirst && !hasFirstNames)) return [];
+  const command = commandTool(stemOf(script), script, context);
   return {
-    name: kind === "script" ? stemOf(name) : name.replace(/\.exe$/, ""),
-    isSubcommand: false,
-    ...describeUsage(usage),
-    origin: "usage",
-    start: kind === "script" ? scriptStart(name, usage) : { kind, program: name },
+    usage,
+    command,
+    typed: typed?.drafts ?? [],
+    isComplete: typed?.isComplete ?? false,
+    hasFirstNames,
+    isHidden: role === "installer",
   };
 }
 
-function scriptStart(script: string, usage: Usage | undefined): ScriptStart {
-  return { kind: "script", script, ...(usage?.runner && { runner: usage.runner }) };
+function programGroup(usage: Usage, allExamples: readonly Example[]): Group {
+  const { kind, name, runner = [], examples } = usage;
+  const [program = name, ...prefix] = kind === "package" ? runner : [];
+  const start: ProgramStart = {
+    kind: "program",
+    program,
+    ...(prefix.length > 0 && { prefix }),
+    ...bareName({ ...usage, bareName: name }),
+  };
+  const context = { start, examples, allExamples, name: name.replace(/\.exe$/, "") };
+  const { drafts } = typedTools(readExamples(examples), FROM_EXAMPLES, context);
+  // The examples may not show every subcommand, so the tool that takes any stays.
+  return {
+    usage,
+    command: commandTool(context.name, name, context),
+    typed: drafts,
+    isComplete: false,
+    hasFirstNames: kind === "program" ? "command" : undefined,
+  };
+}
+
+/** The tool that takes its arguments as one string. */
+function commandTool(
+  name: string,
+  shown: string,
+  context: {
+    start: ScriptStart | ProgramStart;
+    examples: readonly Example[];
+    allExamples: readonly Example[];
+    source?: string;
+    summary?: string;
+  },
+): Draft {
+  const { start, examples, allExamples, source } = context;
+  const isOneAction = new Set(examples.map(({ heading }) => heading)).size === 1;
+  const own =
+    context.summary ??
+    (isOneAction
+      ? summaryFromExamples(
+          examples,
+          allExamples.filter((one) => !examples.includes(one)),
+        )
+      : undefined);
+  const { summary, description } = describeUsage(shown, examples, own);
+  return {
+    name,
+    isSubcommand: false,
+    summary,
+    description: `${description} ${inputNote(examples, source)}`.trim(),
+    origin: "usage",
+    start,
+    opensWithSkill: own === undefined,
+  };
+}
+
+/** A name that a model may repeat before the arguments, unless it is an argument too. */
+function bareName(usage: Usage | undefined): { bareName?: string } {
+  const name = usage?.bareName;
+  return name && !usage.examples.some(({ command }) => `${command} `.startsWith(`${name} `))
+    ? { bareName: name }
+    : {};
 }

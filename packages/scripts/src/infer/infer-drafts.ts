@@ -1,8 +1,11 @@
 import type { Diagnosed } from "@sc/core/lite";
+import { mayHaveRecipes } from "../http/may-have-recipes.js";
 import type { Draft } from "../reading/draft.js";
 import { analyseScripts } from "./analyse-scripts.js";
 import { draftTools } from "./draft-tools.js";
-import { type Subject, surveySkill } from "./survey-skill.js";
+import type { Page } from "./pages.js";
+import type { Subject } from "./subject.js";
+import { surveySkill } from "./survey-skill.js";
 
 export interface Inferred {
   readonly drafts: Diagnosed<Draft[]>;
@@ -10,12 +13,33 @@ export interface Inferred {
   readonly isLasting: boolean;
 }
 
-/** Reads and parses the scripts of several skills in one batch. */
+/** Reads and parses the scripts and pages of several skills in one batch. */
 export async function inferDrafts(subjects: readonly Subject[]): Promise<Inferred[]> {
   const surveys = subjects.map(surveySkill);
-  const analyses = await analyseScripts(surveys.flatMap(({ sources }) => sources));
-  return surveys.map((survey) => ({
-    drafts: draftTools(survey, analyses.splice(0, survey.sources.length)),
-    isLasting: [...survey.unread.values()].every(({ code }) => code !== "file/unreadable"),
-  }));
+  const sources = surveys.flatMap(({ scripts }) => scripts.flatMap(({ source }) => source ?? []));
+  const analyses = new Map(
+    (await analyseScripts(sources)).map((analysis, index) => [sources[index] as object, analysis]),
+  );
+  const inferred: Inferred[] = [];
+  for (const [index, survey] of surveys.entries()) {
+    const requests = await findRequests(subjects[index] as Subject, survey.pages);
+    const { value, diagnostics } = draftTools(survey, analyses, requests.value);
+    inferred.push({
+      // V8 keeps a whole source alive for as long as one slice of it is; a copy lets it go.
+      drafts: JSON.parse(
+        JSON.stringify({ value, diagnostics: [...diagnostics, ...requests.diagnostics] }),
+      ),
+      isLasting: survey.scripts.every(({ unread }) => unread?.code !== "file/unreadable"),
+    });
+  }
+  return inferred;
+}
+
+async function findRequests(
+  { skill }: Subject,
+  pages: readonly Page[],
+): Promise<Diagnosed<Draft[]>> {
+  if (!pages.some(({ text }) => mayHaveRecipes(text))) return { value: [], diagnostics: [] };
+  const { httpTools } = await import("../http/http-tools.js");
+  return httpTools(pages, [...skill.requires.env, ...(skill.primaryEnv ? [skill.primaryEnv] : [])]);
 }

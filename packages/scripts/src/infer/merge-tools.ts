@@ -1,5 +1,5 @@
 import { isObject, type JsonSchema, type SkillDefinition } from "@sc/core/lite";
-import { declaredTool, type ScriptTool, type Start } from "@sc/core/scripts";
+import { declaredTool, type ScriptStart, type ScriptTool, type Start } from "@sc/core/scripts";
 import { brief, sentence } from "../reading/brief.js";
 import type { Draft } from "../reading/draft.js";
 
@@ -22,17 +22,25 @@ export function mergeTools(skill: SkillDefinition, drafts: readonly Draft[]): Sc
   const purpose = sentence(brief(skill.description, 160));
   const belonging = `Part of the skill "${skill.id}"${purpose ? `: ${purpose}` : "."}`;
   const inferred = new Map<string, ScriptTool>();
-  for (const { name, summary, description, parameters, origin, start } of drafts) {
+  for (const {
+    name,
+    summary,
+    description,
+    parameters,
+    origin,
+    start,
+    opensWithSkill,
+    hidden,
+  } of drafts) {
     inferred.set(name, {
       name,
-      // A tool known only by example has no purpose of its own to open with.
-      description:
-        origin === "usage" ? `${belonging} ${description}` : `${description} ${belonging}`,
+      description: opensWithSkill ? `${belonging} ${description}` : `${description} ${belonging}`,
       summary,
       parameters: parameters ?? COMMAND_PARAMETERS,
       capabilities: skill.tags,
       origin,
       start,
+      ...(hidden && { hidden }),
     });
   }
   if (skill.tools.length === 0) return [...inferred.values()];
@@ -59,11 +67,11 @@ export function mergeTools(skill: SkillDefinition, drafts: readonly Draft[]): Sc
 /** Whether a `run` vector starts this script or program, and fixes this subcommand and no other. */
 function startsSame(run: readonly string[], start: Start): boolean {
   if (start.kind === "template" || start.kind === "http") return false;
-  const target = start.kind === "script" ? start.script : start.program;
+  const target = start.kind === "script" ? start.script : (start.prefix?.at(-1) ?? start.program);
   const at = run.findIndex((word) => word.replace(/^(\{baseDir\}|\.)\//, "") === target);
   if (at < 0) return false;
   const fixed = run.slice(at + 1).filter((word) => !/^-|\{/.test(word));
-  const path = (start.kind === "script" && start.grammar?.levels.slice(1)) || [];
+  const path = start.grammar?.levels.slice(1) ?? [];
   // Any further fixed word makes the declared tool narrower than the inferred one.
   return fixed.length === path.length && path.every(({ name }, depth) => name === fixed[depth]);
 }
@@ -71,9 +79,13 @@ function startsSame(run: readonly string[], start: Start): boolean {
 /** Gives a tool that was declared with no `run` its inferred twin's, if that takes its arguments. */
 function complete(tool: ScriptTool, twin: ScriptTool): ScriptTool {
   const [own, known] = [propertyNames(tool.parameters), propertyNames(twin.parameters)];
+  const takesCommand =
+    own.join() === "command" && !known.includes("command") && isWholeLine(twin.start);
+  if (takesCommand)
+    return { ...tool, start: { ...(twin.start as ScriptStart), grammar: undefined } };
   if (!own.every((name) => known.includes(name))) return tool;
   // Without its examples, a tool that takes `{command}` can't be called.
-  const needsTwin = twin.origin === "usage" || tool.description === "";
+  const needsTwin = twin.parameters === COMMAND_PARAMETERS || tool.description === "";
   return {
     ...tool,
     description: needsTwin
@@ -83,6 +95,11 @@ function complete(tool: ScriptTool, twin: ScriptTool): ScriptTool {
     summary: tool.summary || twin.summary,
     start: twin.start,
   };
+}
+
+/** Whether a tool starts a script or a program with no subcommand. */
+function isWholeLine(start: Start | undefined): boolean {
+  return start !== undefined && "grammar" in start && start.grammar?.levels.length === 1;
 }
 
 function propertyNames({ properties }: JsonSchema): string[] {

@@ -1,15 +1,27 @@
 import { extensionOf, stemOf } from "@sc/core/scripts";
 import type { Draft } from "../reading/draft.js";
 
-/** The drafts under unique names. Those that clash take on as much of their path as parts them. */
-export function nameDrafts(drafts: readonly Draft[]): Draft[] {
+/**
+ * A unique name for each draft, other than those `reserved`. Drafts that clash take on as much of
+ * their path as tells them apart.
+ */
+export function nameDrafts(
+  drafts: readonly Draft[],
+  reserved: readonly string[],
+): Map<Draft, string> {
+  // An exported name has `_` for any character that a host forbids, so such names clash there.
+  const isLater = reserved.length > 0;
+  const keyOf = (name: string) => (isLater ? name.replace(/[^\w-]/g, "_") : name);
+  const taken = new Set(reserved.map(keyOf));
   const entries = drafts.map((draft) => ({ draft, name: draft.name, step: 0 }));
   for (let isSettled = false; !isSettled; ) {
     isSettled = true;
     for (const rivals of groupByName(entries)) {
-      if (rivals.length === 1) continue;
+      if (rivals.length === 1 && !taken.has(keyOf(rivals[0]?.name ?? ""))) continue;
       // A script's own name already is its stem, so a subcommand gives way to it.
-      const yielding = rivals.filter(({ draft, step }) => draft.isSubcommand && step === 0);
+      const yielding = rivals.filter(
+        ({ draft, step }) => (draft.isSubcommand || draft.origin === "http") && step === 0,
+      );
       for (const entry of yielding.length > 0 ? yielding : rivals) {
         const longer = longerNames(entry.draft, rivals)[entry.step];
         if (longer === undefined) continue;
@@ -19,13 +31,14 @@ export function nameDrafts(drafts: readonly Draft[]): Draft[] {
     }
   }
 
-  const taken = new Set<string>();
-  return entries.map(({ draft, name: base }) => {
+  const names = new Map<Draft, string>();
+  for (const { draft, name: base } of entries) {
     let name = base;
-    for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
-    taken.add(name);
-    return name === draft.name ? draft : { ...draft, name };
-  });
+    for (let count = 2; taken.has(keyOf(name)); count++) name = `${base}_${count}`;
+    taken.add(keyOf(name));
+    names.set(draft, name);
+  }
+  return names;
 }
 
 function groupByName<Entry extends { name: string }>(entries: readonly Entry[]) {
@@ -41,9 +54,13 @@ function groupByName<Entry extends { name: string }>(entries: readonly Entry[]) 
 /** With the stem, then with the extension or the folder, then with the whole path. */
 function longerNames(draft: Draft, rivals: readonly { draft: Draft }[]): string[] {
   const { name, isSubcommand, start } = draft;
-  if (start.kind !== "script") return [];
+  if (start.kind === "http") return [`http_${name}`];
+  if (start.kind !== "script")
+    return isSubcommand && draft.program ? [`${draft.program}_${name}`] : [];
   const [stem, extension] = [stemOf(start.script), extensionOf(start.script).slice(1)];
-  const folders = folderOf(draft).split("/");
+  const folders = folderOf(draft)
+    .split("/")
+    .filter((folder) => folder !== "..");
   const areSiblings = rivals.every((rival) => folderOf(rival.draft) === folderOf(draft));
   const prefixes = [
     ...(isSubcommand ? [[stem]] : []),

@@ -1,90 +1,130 @@
 import { join } from "node:path";
-import { type Diagnostic, ScError, type SkillDefinition } from "@sc/core/lite";
+import { type Diagnostic, ScError } from "@sc/core/lite";
 import { extensionOf, languageOf } from "@sc/core/scripts";
 import { readTextFile } from "@sc/core/system";
 import { READERS } from "../readers/table.js";
-import { readUsage, type Usage } from "../usage/read-usage.js";
+import type { Usage } from "../usage/read-usage.js";
 import type { Recognised } from "./analyse-scripts.js";
-import { isSupport, mayUseParser, readAliases, sourceOf } from "./choose-scripts.js";
-import { isModule } from "./is-module.js";
+import { isSupport, sourceOf } from "./choose-scripts.js";
+import { findUsages } from "./find-usages.js";
+import { type Page, readPages } from "./pages.js";
+import { isInstaller, isModule, isShippedTool } from "./script-roles.js";
+import type { Subject } from "./subject.js";
 
-/** A script that uses a parser that we can read. */
-interface Source extends Recognised {
+/** A script that may give tools. */
+export interface SurveyedScript {
+  /** Relative to the skill's folder, and absolute. */
   readonly script: string;
-}
-
-/** All of a skill that inference goes by. */
-export interface Subject extends Pick<SkillDefinition, "path" | "content" | "files" | "requires"> {
-  /** The files that may be tools, by their names alone. */
-  readonly candidates: readonly string[];
+  readonly path: string;
+  /** Empty where it could not be read. */
+  readonly text: string;
+  readonly unread?: Diagnostic;
+  readonly usage?: Usage;
+  /** Whether it is `SKILL.md` that calls it. */
+  readonly isCalled: boolean;
+  /** An `action` is offered. A `module` would do nothing if it were run. */
+  readonly role: "action" | "installer" | "module" | "helper";
+  /** Set where a reader is to read it. */
+  source?: Recognised;
 }
 
 /** All that can be learned of a skill before any script is parsed. */
 export interface Survey {
+  readonly scripts: readonly SurveyedScript[];
+  /** The calls in `SKILL.md`, in order. */
   readonly usages: readonly Usage[];
-  readonly sources: readonly Source[];
-  /** Why each script that could not be read was not. */
-  readonly unread: ReadonlyMap<string, Diagnostic>;
-  /** The absolute path of each script that an example calls but that would do nothing. */
-  readonly modules: ReadonlyMap<string, string>;
+  /** `SKILL.md` comes first. */
+  readonly pages: readonly Page[];
 }
 
-export function surveySkill(skill: Subject): Survey {
-  const sources: Source[] = [];
-  const unread = new Map<string, Diagnostic>();
+export function surveySkill(subject: Subject): Survey {
+  const { skill } = subject;
+  const { texts, unread, names } = readScripts(subject);
+  const others = readPages(skill.path, subject.pages);
+  const { main, elsewhere } = findUsages(subject, names, others);
+  const usages = new Map(
+    [...main, ...elsewhere].flatMap((usage) =>
+      usage.kind === "script" ? [[usage.name, usage]] : [],
+    ),
+  );
   // Only files that the cache's signature covers may be imported.
-  const texts = new Map<string, string>();
   const readImport = (path: string) => texts.get(path);
 
-  const scripts = skill.candidates.filter((script) => {
-    const extension = extensionOf(script);
-    if (!mayUseParser(script)) return true;
+  const scripts = names.map((script): SurveyedScript => {
     const path = join(skill.path, script);
+    const text = texts.get(path) ?? "";
+    const language = languageOf(script, text);
+    const usage = usages.get(script);
+    const surveyed = {
+      script,
+      path,
+      text,
+      usage,
+      unread: unread.get(script),
+      isCalled: usage !== undefined && main.includes(usage),
+    };
+    const examples = usage
+      ? [
+          ...usage.examples.map(({ command }) => command),
+          ...(usage.examples.length > 0 ? [] : [""]),
+        ]
+      : [];
+    const source =
+      language && texts.has(path) ? { path, text, language, examples, readImport } : undefined;
+    const reader = source && READERS.find((candidate) => candidate.recognises(source));
+
+    const isPlainCode =
+      extensionOf(script) &&
+      (language === "python" || language === "javascript") &&
+      !reader?.usesLibrary;
+    if (usage && isPlainCode && isModule(text)) return { ...surveyed, role: "module" };
+    const isOffered =
+      usage ||
+      (!isSupport(script) &&
+        (reader?.usesLibrary ||
+          (language && isShippedTool(script, text, language, texts.values()))));
+    const role = !isOffered ? "helper" : isInstaller(script, text) ? "installer" : "action";
+    const isRead = role === "action" || (role === "installer" && reader?.usesLibrary);
+    return {
+      ...surveyed,
+      role,
+      source: source && reader && isRead ? { ...source, reader } : undefined,
+    };
+  });
+  const pages = [{ file: skill.file, text: skill.content, line: skill.contentLine }, ...others];
+  return { scripts: withoutTwins(scripts), usages: main, pages };
+}
+
+function readScripts({ skill, candidates }: Subject) {
+  const texts = new Map<string, string>();
+  const unread = new Map<string, Diagnostic>();
+  const names = candidates.filter((script) => {
+    const path = join(skill.path, script);
+    const extension = extensionOf(script);
     try {
       const text = readTextFile(path);
       if (!extension && !text.startsWith("#!")) return false;
       texts.set(path, text);
     } catch (error) {
       if (!ScError.is(error)) throw error;
-      // With no extension it is a compiled program or data. Either way an example settles it.
-      if (extension || error.code === "file/unreadable") unread.set(script, error.diagnostic);
+      // A compiled program or script is not text. An example settles whether it is a tool.
+      const isSource = extension !== "" && extension !== ".scpt";
+      if (isSource || error.code === "file/unreadable") unread.set(script, error.diagnostic);
     }
     return true;
   });
-
-  const usages = readUsage(skill.content, {
-    scripts,
-    files: skill.files,
-    bins: [...skill.requires.bins, ...skill.requires.anyBins],
-    aliases: readAliases(skill, scripts),
-  });
-  const called = new Map(
-    usages.flatMap((usage) => (usage.kind === "script" ? [[usage.name, usage]] : [])),
-  );
-  const modules = new Map<string, string>();
-  for (const script of scripts) {
-    const path = join(skill.path, script);
-    const text = texts.get(path);
-    const language = languageOf(script, text);
-    if (text === undefined || !language) continue;
-    const examples = called.get(script)?.examples.map(({ command }) => command) ?? [];
-    const source = { script, path, text, language, examples, readImport };
-    const reader = READERS.find((candidate) => candidate.recognises(source));
-    if (reader) sources.push({ ...source, reader });
-    else if (called.has(script) && language !== "shell" && extensionOf(script) && isModule(text))
-      modules.set(script, path);
-  }
-  return { usages, sources: chooseSources(sources, called), unread, modules };
+  return { texts, unread, names };
 }
 
-/** Leaves out support files, and one of each pair of a TypeScript program and its build. */
-function chooseSources(sources: readonly Source[], called: ReadonlyMap<string, Usage>): Source[] {
-  const twins = new Set<string>();
-  for (const { script } of sources) {
-    const source = sourceOf(script);
-    if (source !== script) twins.add(called.has(source) ? script : source);
+/** Of a TypeScript program and its build, keeps the one that is called, or else the build. */
+function withoutTwins(scripts: readonly SurveyedScript[]): SurveyedScript[] {
+  const byName = new Map(scripts.map((one) => [one.script, one]));
+  const twins = new Set<SurveyedScript>();
+  for (const built of scripts) {
+    const source = byName.get(sourceOf(built.script));
+    if (!source || source === built || built.role === "helper") continue;
+    if (source.source?.reader.usesLibrary && !built.source?.reader.usesLibrary) twins.add(built);
+    else twins.add(source.isCalled ? built : source);
   }
-  return sources.filter(
-    ({ script }) => called.has(script) || !(isSupport(script) || twins.has(script)),
-  );
+  return scripts.filter((one) => one.isCalled || !twins.has(one));
 }

@@ -1,9 +1,21 @@
-import type { Argument, Binding, Level, Program, ScriptStart, Spelling } from "@sc/core/scripts";
+import type {
+  Argument,
+  Binding,
+  Level,
+  Program,
+  ProgramStart,
+  ScriptStart,
+  Spelling,
+} from "@sc/core/scripts";
 import { stemOf } from "@sc/core/scripts";
 import { brief, sentence } from "../reading/brief.js";
 import type { Draft } from "../reading/draft.js";
 import type { Reader } from "../reading/reader.js";
+import type { Example } from "../usage/read-usage.js";
+import { withPlaceholders } from "../usage/with-placeholders.js";
 import { parametersOf } from "./argument-schema.js";
+import { inputNote, summaryFromExamples } from "./describe-by-examples.js";
+import { matchExamples } from "./match-examples.js";
 
 const PARTIAL = "It may take more arguments than these; see the skill's instructions.";
 const EXTRA: Argument = {
@@ -16,13 +28,46 @@ const EXTRA: Argument = {
   required: false,
 };
 
-/** A tool for the program, if it runs by itself, and for each subcommand that does. */
-export function typedTools(program: Program, reader: Reader, start: ScriptStart): Draft[] {
-  const visit = (parents: readonly Program[], last: Program): Draft[] => [
-    ...(last.runnable ? [draftOf(parents, last, reader, start)] : []),
-    ...last.subcommands.flatMap((subcommand) => visit([...parents, last], subcommand)),
-  ];
-  return visit([], program);
+/** What is known of a script or a program beside its commands. */
+export interface ToolContext {
+  readonly start: ScriptStart | ProgramStart;
+  /** A program's name. A script's is its stem. */
+  readonly name?: string;
+  readonly examples: readonly Example[];
+  /** The examples of the whole skill. */
+  readonly allExamples: readonly Example[];
+  /** A script's text, and what its opening comment says. */
+  readonly source?: string;
+  readonly summary?: string;
+}
+
+type Parser = Pick<Reader, "spelling" | "usesLibrary" | "hasFirstNames"> & {
+  readonly origin: Draft["origin"];
+};
+
+/**
+ * A tool for the program, if it runs by itself, and for each subcommand that does. They are
+ * complete unless an example calls a subcommand that is not among them.
+ */
+export function typedTools(
+  program: Program,
+  parser: Parser,
+  context: ToolContext,
+): { drafts: Draft[]; isComplete: boolean } {
+  const matched = matchExamples(program, context.examples);
+  const visit = (parents: readonly Program[], last: Program): Draft[] => {
+    const own = {
+      ...last,
+      takesExtra: last.takesExtra || (!parser.usesLibrary && matched.incomplete.has(last)),
+    };
+    return [
+      ...(last.runnable
+        ? [draftOf(parents, own, parser, context, matched.examples.get(last) ?? [])]
+        : []),
+      ...last.subcommands.flatMap((subcommand) => visit([...parents, last], subcommand)),
+    ];
+  };
+  return { drafts: visit([], program), isComplete: !matched.hasUnknownCommand };
 }
 
 /** How many parameters its tools would have in all. Each repeats those of its parents. */
@@ -34,16 +79,17 @@ export function parameterCount(program: Program, inherited = 0): number {
 function draftOf(
   parents: readonly Program[],
   last: Program,
-  reader: Reader,
-  start: ScriptStart,
+  parser: Parser,
+  context: ToolContext,
+  examples: readonly Example[],
 ): Draft {
   const chain = [...parents, last];
   const path = chain.slice(1).map(({ name }) => name);
   const spelling: Spelling = Object.assign(
-    { ...reader.spelling },
+    { ...parser.spelling },
     ...chain.map((program) => program.spelling),
   );
-  const named = nameArguments(chain, spelling);
+  const named = nameArguments(chain, spelling, parser.hasFirstNames ? [] : ["command"]);
   const extra = last.takesExtra && !named.flat().some(({ name }) => name === EXTRA.name);
   const levels = chain.map(
     (program, depth): Level => ({
@@ -58,34 +104,61 @@ function draftOf(
   );
 
   const isOpaque = last.partial && named.every((level) => level.length === 0);
-  const summary = sentence(brief(last.description ?? "", 300));
-  const opening = summary || `Runs ${[start.script, ...path].join(" ")}.`;
+  const { start, name: program, allExamples } = context;
+  const others = allExamples.filter((one) => !examples.includes(one));
+  const own =
+    last.description ??
+    (path.length === 0 ? context.summary : undefined) ??
+    summaryFromExamples(examples, others);
+  const summary = sentence(brief(own ?? "", 300));
+  const runs = `Runs ${[start.kind === "script" ? start.script : program, ...path].join(" ")}.`;
+  // The names that examples give to parameters say little, so the example itself is shown.
+  const sample =
+    program &&
+    examples[0] &&
+    `As in: ${brief(`${program} ${withPlaceholders(examples[0].command)}`, 160)}`;
+  const parts = [
+    summary || runs,
+    sample && sentence(sample),
+    last.partial && !isOpaque && PARTIAL,
+    inputNote(examples, context.source),
+  ];
   return {
-    name: path.map((word) => word.replace(/^-+/, "")).join("_") || stemOf(start.script),
+    name:
+      path.map((word) => word.replace(/^-+/, "")).join("_") ||
+      (start.kind === "script" ? stemOf(start.script) : (program ?? "")),
     isSubcommand: path.length > 0,
+    program,
     summary,
-    description: last.partial && !isOpaque ? `${opening} ${PARTIAL}` : opening,
+    description: parts.filter(Boolean).join(" "),
     ...(!isOpaque && { parameters: parametersOf(extra ? [...named, [EXTRA]] : named) }),
-    origin: reader.origin,
+    origin: parser.origin,
     start: { ...start, grammar: { spelling, levels, ...(extra && { extra: EXTRA.name }) } },
   };
 }
 
 /** Each level's arguments, under names that are unique among all of them. */
-function nameArguments(chain: readonly Program[], spelling: Spelling): Argument[][] {
+function nameArguments(
+  chain: readonly Program[],
+  spelling: Spelling,
+  reserved: readonly string[],
+): Argument[][] {
   const names = new Set<string>();
   const flags = new Set<string>();
   // A child's option hides its parent's.
-  const isInherited = ({ required, flags: own }: Argument) =>
-    own.length === 0
-      ? spelling.positionalsBeforeSubcommand
-      : required || !own.every((flag) => flags.has(flag));
+  const isInherited = ({ required, flags: own, isLocal }: Argument) =>
+    isLocal
+      ? false
+      : own.length === 0
+        ? spelling.positionalsBeforeSubcommand
+        : required || !own.every((flag) => flags.has(flag));
 
   const levels = chain.toReversed().map((program, height) =>
     apart(height === 0 ? program.arguments : program.arguments.filter(isInherited)).map(
       (argument) => {
         const prefix = height > 0 && names.has(argument.name) ? `${program.name || "global"}_` : "";
-        let name = prefix + argument.name;
+        // `command` is how any tool takes its arguments as one string.
+        let name = prefix + argument.name + (reserved.includes(argument.name) ? "_text" : "");
         for (let count = 2; names.has(name); count++) name = `${prefix}${argument.name}_${count}`;
         names.add(name);
         for (const flag of argument.flags) flags.add(flag);
@@ -110,7 +183,14 @@ function apart(level: readonly Argument[]): Argument[] {
   });
 }
 
-function bindingOf({ help, choices, type, default: fallback, ...binding }: Argument): Binding {
+function bindingOf({
+  help,
+  choices,
+  type,
+  isLocal,
+  default: fallback,
+  ...binding
+}: Argument): Binding {
   // A positional's default stands in for it where a later one is given.
   return binding.flags.length === 0 && fallback !== undefined
     ? { ...binding, default: fallback }

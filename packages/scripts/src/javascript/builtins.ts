@@ -23,7 +23,9 @@ export function callBuiltin(name: string, args: readonly Value[]): Value {
   const properties = first instanceof Thing && !first.native ? first.properties : undefined;
   switch (name.replace(/^Number\./, "")) {
     case "parseInt":
-      return first === WORD && args[1] !== 16 && args[1] !== 8 ? WORD_AS_INTEGER : UNKNOWN;
+      return first === WORD && (args[1] === undefined || args[1] === 10 || Array.isArray(args[1]))
+        ? WORD_AS_INTEGER
+        : UNKNOWN;
     case "parseFloat":
     case "Number":
       return first === WORD ? WORD_AS_NUMBER : UNKNOWN;

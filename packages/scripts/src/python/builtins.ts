@@ -59,7 +59,8 @@ export function callBuiltin(name: string, { positional, named }: Arguments, run:
     case "bool":
       return truthOf(first);
     case "int":
-      if (positional.length > 1) return undefined;
+      if (positional.length + named.size > 1 && (second ?? named.get("base")) !== 10)
+        return undefined;
       return first === WORD ? WORD_AS_INTEGER : toNumber(first, Math.trunc);
     case "float":
       return first === WORD ? WORD_AS_NUMBER : toNumber(first, Number);

@@ -40,10 +40,14 @@ export function evaluateCall({ children: [callee, list] }: Syntax, scope: Scope)
 
 function call(callee: Value, args: Arguments, run: Run): Value {
   if (callee instanceof Callable) return callee.call(args);
+  const method = isNative(callee) ? callee.native.get("__call__") : undefined;
+  if (method instanceof Callable) return method.call(args);
   if (callee instanceof Class) return instantiate(callee, args);
   if (callee instanceof External) {
     const native = run.library.construct(callee.name, args);
     if (native) return new Instance(undefined, native);
+    const own = run.library.callFunction?.(callee.path, args);
+    if (own !== undefined) return own;
     const [first, second] = args.positional;
     if (callee.path === "map") return itemsOf(second)?.map((x) => call(first, argumentsOf(x), run));
     const result = callBuiltin(callee.path.replace(KNOWN_MODULE, ""), args, run);

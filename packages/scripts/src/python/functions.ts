@@ -5,19 +5,21 @@ import { nameOfDefinition } from "./relevance.js";
 import { Scope } from "./scope.js";
 import { docstringOf } from "./strings.js";
 import { inside, type Syntax, splitAtCommas } from "./syntax.js";
-import { type Arguments, argumentsOf, Callable, isNative, type Value } from "./values.js";
+import { type Arguments, argumentsOf, Callable, External, isNative, type Value } from "./values.js";
 
 const MAX_CALL_DEPTH = 32;
 
 export function defineFunction(definition: Statement, outer: Scope): Callable {
   const { run } = outer;
+  const parameters = () => {
+    const header = run.sourceOf(definition).endsWith("()") ? undefined : run.parse(definition);
+    return inside(header?.children.find(({ type }) => type === "ParamList"));
+  };
   const call = (args: Arguments) => {
     // Only a function that builds parsers has a reason to be followed into itself.
     if (run.calls.includes(definition) && !args.positional.some(isNative)) return undefined;
     return enter(definition, outer, (scope) => {
-      const header = run.sourceOf(definition).endsWith("()") ? undefined : run.parse(definition);
-      const parameters = header?.children.find(({ type }) => type === "ParamList");
-      bindParameters(inside(parameters), args, scope, outer);
+      bindParameters(parameters(), args, scope, outer);
       const returned: Value[] = [];
       if (!executeBlock(definition.body, { scope, returned })) returned.push(null);
       const isAgreed = returned.every((value) => value === returned[0]);
@@ -29,6 +31,7 @@ export function defineFunction(definition: Statement, outer: Scope): Callable {
     return attribute === "__doc__" ? docstringOf(definition.body, run) : undefined;
   });
   defined.source = run.text.slice(definition.from, endOf(definition));
+  defined.signature = () => ({ parameters: parameters(), scope: outer });
   return defined;
 }
 
@@ -55,6 +58,8 @@ export function decorate(plain: Callable, decorators: readonly Statement[], scop
     } else if (run.relevance.matters(decorator)) {
       const wrap = evaluate(run.parse(decorator)?.children[0], scope);
       if (wrap instanceof Callable) result = wrap.call(argumentsOf(result)) ?? result;
+      if (wrap instanceof External)
+        result = run.library.callFunction?.(wrap.path, argumentsOf(result)) ?? result;
     }
   }
   return result;

@@ -10,6 +10,8 @@ export interface Library {
   readonly words: readonly string[];
   /** Makes one of its objects, if `name` is one of its classes. */
   construct(name: string, args: Arguments): Native | undefined;
+  /** The result of one of its functions, such as a decorator, if `path` names one. */
+  callFunction?(path: string, args: Arguments): Value;
   /** A method was called on an object that could not be worked out. */
   callOnUnknown(method: string, args: Arguments): void;
 }

@@ -1,4 +1,5 @@
 import type { Scope } from "./scope.js";
+import type { Syntax } from "./syntax.js";
 
 /** A Python value. `undefined` is one that only running the script would tell. */
 export type Value =
@@ -41,6 +42,8 @@ export class Callable {
   readonly get: ((name: string) => Value) | undefined;
   /** Its text, where the file defines it. */
   source = "";
+  /** Its parameters as written, and the scope in which their defaults are worked out. */
+  signature: (() => { parameters: readonly Syntax[]; scope: Scope }) | undefined;
   /** How it is bound when found on a class. */
   binding: "method" | "staticmethod" | "classmethod" | "property" = "method";
 

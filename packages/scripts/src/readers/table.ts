@@ -1,9 +1,11 @@
 import type { Reader } from "../reading/reader.js";
 import { argparse } from "./argparse/reader.js";
+import { argv } from "./argv/reader.js";
+import { click } from "./click/reader.js";
 import { commander } from "./commander/reader.js";
 
 /** Every reader. The first that recognises a script reads it. */
-export const READERS: readonly Reader[] = [argparse, commander];
+export const READERS: readonly Reader[] = [argparse, commander, click, argv];
 
 /** The libraries that the readers parse with. Cached results end when one is upgraded. */
 export const PARSER_LIBRARIES = ["@babel/parser", "@lezer/python", "unbash"];

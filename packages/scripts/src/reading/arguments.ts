@@ -7,6 +7,7 @@ export function fitDefault(value: unknown, type: Argument["type"], isList: boole
     const items = (Array.isArray(value) ? value : [value]).map((x) => fitDefault(x, type, false));
     return items.includes(undefined) ? undefined : items;
   }
+  if (type === "boolean") return typeof value === "boolean" ? value : undefined;
   if (typeof value !== "number" && (typeof value !== "string" || value.includes(GAP))) {
     return undefined;
   }

@@ -6,6 +6,8 @@ export interface Draft {
   /** The name that it gets unless another tool wants it too. */
   readonly name: string;
   readonly isSubcommand: boolean;
+  /** For a subcommand of a program: the program's name. */
+  readonly program?: string;
   readonly summary: string;
   /** With no word of its skill yet. */
   readonly description: string;
@@ -13,4 +15,7 @@ export interface Draft {
   readonly parameters?: JsonSchema;
   readonly origin: ToolOrigin;
   readonly start: Start;
+  /** Set where it has no summary of its own, so that its description starts with its skill's. */
+  readonly opensWithSkill?: boolean;
+  readonly hidden?: boolean;
 }

@@ -12,7 +12,8 @@ export interface Placeholder {
 /** What comes before the text of a printed line, or of a comment. */
 const LEAD = /^[\s*#]*(?:[\w.]{1,30}\( ?f?)?["'`]?(?:\\n)?\s*(?:\/\/\s*)?/;
 const TRAIL = /(?:\\n)?["'`](?:, ?file=[\w.]+)?\)?[;,]?\s*$/;
-const PROGRAM = /^(?:usage: *)?(?:(?:python3?|node|bun(?: run)?|npx tsx|uv run) +)?(?:\S*\.(?:py|[cm]?[jt]s)\b|\$?\{[^{}]*\})? */i;
+const PROGRAM =
+  /^(?:usage: *)?(?:(?:python3?|node|bun(?: run)?|npx tsx|uv run) +)?(?:\S*\.(?:py|[cm]?[jt]s)\b|\$?\{[^{}]*\})? */i;
 const GAP = / {2,}(?:[-–—#] +)?| +[-–—#] +|\t+/;
 const MAX_LINES = 40;
 
@@ -31,8 +32,12 @@ export class HelpLines {
 
   /** The description beside an option. */
   ofOption(flag: string): string | undefined {
-    const lines = this.#linesWith(flag).filter((line) => /^(?:-\w, *)?$/.test(line.slice(0, line.indexOf(flag))));
-    return lines.map((line) => descriptionOf(line.slice(line.indexOf(flag) + flag.length))).find(Boolean);
+    const lines = this.#linesWith(flag).filter((line) =>
+      /^(?:-\w, *)?$/.test(line.slice(0, line.indexOf(flag))),
+    );
+    return lines
+      .map((line) => descriptionOf(line.slice(line.indexOf(flag) + flag.length)))
+      .find(Boolean);
   }
 
   /** Whether the help or an example shows an option with a value; `undefined` if none shows it. */
@@ -40,9 +45,13 @@ export class HelpLines {
     const shown = [...this.#linesWith(flag), ...this.#script.examples].flatMap((line) => {
       const at = line.indexOf(flag);
       const after = at < 0 ? "x" : line.slice(at + flag.length).replace(/^, -\w\b/, "");
-      return /^[\w'"`-]/.test(after) || /^ (?:is|or|and|required|must|flag|to)\b/.test(after) ? [] : [after];
+      return /^[\w'"`-]/.test(after) || /^ (?:is|or|and|required|must|flag|to)\b/.test(after)
+        ? []
+        : [after];
     });
-    return shown.length === 0 ? undefined : shown.some((after) => /^(?:=| (?![-\s|#\\]|\[-|$))/.test(after));
+    return shown.length === 0
+      ? undefined
+      : shown.some((after) => /^(?:=| (?![-\s|#\\]|\[-|$))/.test(after));
   }
 
   /** The positionals of a usage line for this subcommand that has just `count` of them. */
@@ -54,7 +63,9 @@ export class HelpLines {
 
   #rootLines(): string[] {
     const name = this.#script.path.replace(/.*[\\/]/s, "");
-    return [...this.#linesWith("Usage"), ...this.#linesWith(name), ...this.#script.examples].map((line) => line.replace(PROGRAM, ""));
+    return [...this.#linesWith("Usage"), ...this.#linesWith(name), ...this.#script.examples].map(
+      (line) => line.replace(PROGRAM, ""),
+    );
   }
 
   /** What follows the words, in each line that starts with them. */
@@ -64,7 +75,9 @@ export class HelpLines {
       const isUsage = /^usage:/i.test(whole);
       let line = whole.replace(PROGRAM, "");
       if (isUsage && !line.startsWith(start)) line = line.replace(/^\S+ /, "");
-      return line.startsWith(start) && /^(?:$|[ ,|])/.test(line.slice(start.length)) ? line.slice(start.length) : [];
+      return line.startsWith(start) && /^(?:$|[ ,|])/.test(line.slice(start.length))
+        ? line.slice(start.length)
+        : [];
     });
   }
 
@@ -72,10 +85,18 @@ export class HelpLines {
   #linesWith(word: string): string[] {
     const { text } = this.#script;
     const lines: string[] = [];
-    for (let at = text.indexOf(word); at >= 0 && lines.length < MAX_LINES; at = text.indexOf(word, at + 1)) {
+    for (
+      let at = text.indexOf(word);
+      at >= 0 && lines.length < MAX_LINES;
+      at = text.indexOf(word, at + 1)
+    ) {
       if (/[\w-]/.test(text.charAt(at + word.length) + text.charAt(at - 1))) continue;
-      const [start, end] = [text.lastIndexOf("\n", at) + 1, text.indexOf("\n", at) + 1 || text.length];
-      if (end - start < 300) lines.push(text.slice(start, end).replace(LEAD, "").replace(TRAIL, "").trimEnd());
+      const [start, end] = [
+        text.lastIndexOf("\n", at) + 1,
+        text.indexOf("\n", at) + 1 || text.length,
+      ];
+      if (end - start < 300)
+        lines.push(text.slice(start, end).replace(LEAD, "").replace(TRAIL, "").trimEnd());
       at = end - 1;
     }
     return lines;
@@ -96,7 +117,11 @@ function readPlaceholders(line: string): Placeholder[] {
     const inner = /^[<[](.*)[>\]](?:\.{3})?$/.exec(text)?.[1] ?? /^[A-Z][A-Z_]+$/.exec(text)?.[0];
     const name = inner?.replace(/\W+/g, "_").replace(/^_|_$/g, "").toLowerCase();
     if (!inner || !name) return [];
-    found.push({ name: inner.includes("|") ? "choice" : name, text: inner, isRequired: !text.startsWith("[") });
+    found.push({
+      name: inner.includes("|") ? "choice" : name,
+      text: inner,
+      isRequired: !text.startsWith("["),
+    });
   }
   return found;
 }

@@ -14,18 +14,31 @@ export function scriptSummary({ path, text }: Pick<Script, "path" | "text">): st
   const name = fileNameOf(path);
   const comment = (docstring ?? block ?? lines)?.replace(/^[ \t]*(?:#+|\/\/+|\*+|--)/gm, "");
   // A comment often starts with the file's own name.
-  return firstSentence(comment?.replace(name, "\0").replace(/^\s*\0[ \t]*[-–—:]*/, "").replace("\0", name));
+  return firstSentence(
+    comment
+      ?.replace(name, "\0")
+      .replace(/^\s*\0[ \t]*[-–—:]*/, "")
+      .replace("\0", name),
+  );
 }
 
 /** The first paragraph of a comment, on one line, unless it is a notice or a usage line. */
 export function firstSentence(comment: string | undefined): string | undefined {
-  const lines = (comment ?? "").split("\n", 30).map((line) => line.replace(/^[\s*]+/, "").trimEnd());
+  const lines = (comment ?? "")
+    .split("\n", 30)
+    .map((line) => line.replace(/^[\s*]+/, "").trimEnd());
   const hasWords = (line: string) => /\p{L}{2}/u.test(line);
   const start = lines.findIndex(hasWords);
-  const end = lines.findIndex((line, index) => index >= start && (!hasWords(line) || NOT_A_SUMMARY.test(line) || line.endsWith(":")));
+  const end = lines.findIndex(
+    (line, index) =>
+      index >= start && (!hasWords(line) || NOT_A_SUMMARY.test(line) || line.endsWith(":")),
+  );
   if (start < 0 || end === start) return undefined;
   const text = lines
     .slice(start, end < 0 ? undefined : end)
-    .reduce((sum, line) => `${sum}${/^\p{Lu}/u.test(line) && /[\p{L}\d)]$/u.test(sum) ? "." : ""} ${line}`);
+    .reduce(
+      (sum, line) =>
+        `${sum}${/^\p{Lu}/u.test(line) && /[\p{L}\d)]$/u.test(sum) ? "." : ""} ${line}`,
+    );
   return brief(text, 200);
 }

@@ -1,5 +1,5 @@
-import { brief } from "../reading/brief.js";
-import type { Example, Usage } from "./read-usage.js";
+import { brief, sentence } from "../reading/brief.js";
+import type { Example } from "./read-usage.js";
 import { withPlaceholders } from "./with-placeholders.js";
 
 const MAX_EXAMPLES = 6;
@@ -10,15 +10,19 @@ const BUDGET = 480;
 const SKETCH = /<[^\s<>][^<>]*>|(^| )\[/;
 
 /** Says what goes in `command`, with examples in the very form of a call. */
-export function describeUsage({ name, examples }: Usage): { summary: string; description: string } {
-  const usable = examples.filter(({ readsInput }) => !readsInput);
-  const shown = chooseExamples(usable);
+export function describeUsage(
+  name: string,
+  examples: readonly Example[],
+  ownSummary = "",
+): { summary: string; description: string } {
+  const shown = chooseExamples(examples);
   const openings = new Set(shown.map(({ command }) => openingOf(command)));
-  const others = [...new Set(usable.map(({ command }) => openingOf(command)))]
+  const others = [...new Set(examples.map(({ command }) => openingOf(command)))]
     .filter((opening) => /^[a-z]/.test(opening) && !openings.has(opening))
     .slice(0, MAX_SUBCOMMANDS);
 
   const parts = [
+    sentence(ownSummary),
     `Runs ${name}. "command" holds only the arguments that follow its name.`,
     shown.length > 0 && `Examples: ${shown.map(formatExample).join("; ")}.`,
     shown.some(({ command }) => SKETCH.test(command)) &&
@@ -26,7 +30,7 @@ export function describeUsage({ name, examples }: Usage): { summary: string; des
     others.length > 0 && `Other examples start with: ${others.join(", ")}.`,
   ];
   return {
-    summary: [...new Set([...openings, ...others, ...shown.map(({ note }) => note)])]
+    summary: [...new Set([ownSummary, ...openings, ...others, ...shown.map(({ note }) => note)])]
       .filter(Boolean)
       .join("; "),
     description: parts.filter(Boolean).join(" "),

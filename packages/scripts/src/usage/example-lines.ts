@@ -1,3 +1,4 @@
+import { type Fence, isPlainLanguage, isShellLanguage } from "@sc/core/markdown";
 import { shellTokens, type Token } from "@sc/core/scripts";
 
 /**
@@ -13,53 +14,73 @@ export interface ExampleLine {
   readonly place: Place;
   /** The comment on the line above. */
   readonly note?: string;
+  /** The text beside inline code in a list or a table. */
+  readonly caption?: string;
+  readonly heading?: string;
+  /** The same number for the commands of one code block, or of one line outside any. */
+  readonly block: number;
 }
 
 const MAX_LENGTH = 4000;
 const MAX_CONTINUATIONS = 30;
-const FENCE = /^[\s>]*(?:[-*] |\d+\. )?(`{3,}|~{3,}) *([\w-]*)/;
-const SHELL = /^(sh|bash|zsh|fish|shell|shell-session|console|terminal|powershell|pwsh|cmd|bat)$/i;
-const UNMARKED = /^(|text|txt|plain|plaintext|markdown|md)$/i;
 const PROMPT = /^(?:[\w.-]+@[\w.:~/-]+ ?)?[$%>❯] +/;
 const LEAD_IN = /^(?:[-*] |\d+\. )?(?:[\w *]{1,30}:\** )?/;
 const HERE_DOCUMENT = /<<-? ?["']?([A-Z_]+)["']?(?: |$)/;
+const HEADING_MARKS = /^[^\p{L}]*(?:step \d+[.:]?)?|[`*]/giu;
 const TOLD = /\b(run|runs|running|execute|call|use|invoke)\b[:* ]*$/i;
 
 /** The commands in Markdown, with continued lines joined. Only lines that are `wanted` are split. */
-export function exampleLines(markdown: string, wanted: (line: string) => boolean): ExampleLine[] {
+export function exampleLines(
+  markdown: string,
+  fences: readonly Fence[],
+  wanted: (line: string) => boolean,
+): ExampleLine[] {
   const found: ExampleLine[] = [];
   const lines = markdown.split("\n");
-  let fence: { marker: string; place: Place | undefined } | undefined;
-  let documentEnd: string | undefined;
+  let heading: string | undefined;
 
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index] ?? "";
-    if (line.length > MAX_LENGTH) continue;
-    const [opening, marker, language = ""] = fenceOf(line);
-    if (marker && !line.includes("`", opening?.length)) {
-      const place = SHELL.test(language) ? "shell" : UNMARKED.test(language) ? "code" : undefined;
-      documentEnd = undefined;
-      if (!fence) fence = { marker, place };
-      else if (marker.startsWith(fence.marker) && !language) fence = undefined;
-      continue;
-    }
-    if (fence && !fence.place) continue;
-    if (documentEnd) {
-      if (line.trim() === documentEnd) documentEnd = undefined;
-      continue;
-    }
-    if (fence && line.includes("<<")) documentEnd = HERE_DOCUMENT.exec(line)?.[1];
-    if (!wanted(line)) continue;
-    if (fence?.place !== "shell" && line.includes("`")) {
-      found.push(...inlineCode(line));
-    } else {
-      const { text, place } = unwrap(line, fence?.place);
-      const note = fence && /^\s*# (.*)/.exec(lines[index - 1] ?? "")?.[1];
-      const { source, tokens, used } = joinContinued(text, lines, index + 1, place === "prose");
-      found.push({ source, tokens, place, note });
-      index += used;
+  /** Reads the lines from `start` up to `end`. `block` is the place of the fenced block that they make. */
+  function read(start: number, end: number, block?: Place): void {
+    let documentEnd: string | undefined;
+    for (let index = start; index < end; index++) {
+      const line = lines[index] ?? "";
+      if (line.length > MAX_LENGTH) continue;
+      if (documentEnd) {
+        if (line.trim() === documentEnd) documentEnd = undefined;
+        continue;
+      }
+      if (block && line.includes("<<")) documentEnd = HERE_DOCUMENT.exec(line)?.[1];
+      if (!block && line.startsWith("#")) heading = line;
+      if (!wanted(line)) continue;
+      const where = {
+        heading: heading?.replace(HEADING_MARKS, "").trim(),
+        block: block ? start : index,
+      };
+      if (block !== "shell" && line.includes("`")) {
+        found.push(...inlineCode(line).map((code) => ({ ...code, ...where })));
+      } else {
+        const { text, place } = unwrap(line, block);
+        const note = block && /^\s*# (.*)/.exec(lines[index - 1] ?? "")?.[1];
+        const following =
+          place === "prose"
+            ? []
+            : lines.slice(index + 1, Math.min(end, index + 1 + MAX_CONTINUATIONS));
+        const { source, tokens, used } = joinContinued(text, following);
+        found.push({ source, tokens, place, note, ...where });
+        index += used;
+      }
     }
   }
+
+  let next = 0;
+  for (const { language, line, endLine } of fences) {
+    read(next, line - 1);
+    if (isShellLanguage(language)) read(line, endLine - 1, "shell");
+    else if (isPlainLanguage(language) || /^(?:md|markdown)$/.test(language))
+      read(line, endLine - 1, "code");
+    next = endLine;
+  }
+  read(next, lines.length);
   return found;
 }
 
@@ -74,34 +95,40 @@ function unwrap(line: string, block: Place | undefined): { text: string; place: 
   return { text, place: block ?? (/^( {4}|\t)/.test(line) ? "code" : "prose") };
 }
 
-function fenceOf(line: string): readonly (string | undefined)[] {
-  return ((line.includes("```") || line.includes("~~~")) && FENCE.exec(line)) || [];
-}
-
-function inlineCode(line: string): ExampleLine[] {
+function inlineCode(line: string): Omit<ExampleLine, "block">[] {
   const isTableRow = line.trimStart().startsWith("|");
-  return [...line.matchAll(/`([^`]+)`/g)].map(({ 1: code = "", index }) => {
+  const spans = [...line.matchAll(/`([^`]+)`/g)];
+  const caption = spans.length === 1 ? captionOf(line, isTableRow) : undefined;
+  return spans.map(({ 1: code = "", index }) => {
     const source = (isTableRow ? code.replaceAll("\\|", "|") : code).trim().replace(PROMPT, "");
     const place = TOLD.test(line.slice(Math.max(0, index - 16), index)) ? "told" : "code";
-    return { source, tokens: shellTokens(source, true), place };
+    return { source, tokens: shellTokens(source, true), place, caption };
   });
 }
 
-/** Adds the lines that a trailing backslash or an open quote carries a command on to. */
-function joinContinued(first: string, lines: readonly string[], next: number, isProse: boolean) {
+/** The words of a table's row or a list's item that describe its one piece of code. */
+function captionOf(line: string, isTableRow: boolean): string | undefined {
+  const [before = "", , after = ""] = line.replaceAll("*", "").split("`");
+  if (isTableRow)
+    return [...after.split("|"), ...before.split("|")].map((cell) => cell.trim()).find(Boolean);
+  return (
+    /^ ?(?:[-–—:] )(.+)/.exec(after)?.[1] ??
+    (after.trim() === "" ? /^\s*(?:- |\d+\. )?([^:]+): ?$/.exec(before)?.[1] : undefined)
+  );
+}
+
+/** Adds the `following` lines that a trailing backslash or an open quote carries a command on to. */
+function joinContinued(first: string, following: readonly string[]) {
   const alone = { source: first, tokens: shellTokens(first, true), used: 0 };
   let { source, tokens, used } = alone;
-  for (; !isProse; used++) {
+  for (; ; used++) {
     const isOpen = tokens.at(-1)?.kind === "open";
-    if (!isOpen && !source.endsWith("\\")) break;
-    const line = lines[next + used];
-    const isOver = used === MAX_CONTINUATIONS || source.length > MAX_LENGTH;
-    if (line === undefined || isOver || fenceOf(line).length > 0) {
-      return isOpen ? alone : { source, tokens, used };
-    }
     const isContinued = source.endsWith("\\");
+    const line = following[used];
+    if (!isOpen && !isContinued) return { source, tokens, used };
+    if (line === undefined || source.length > MAX_LENGTH)
+      return isOpen ? alone : { source, tokens, used };
     source = `${isContinued ? `${source.slice(0, -1).trimEnd()} ` : `${source}\n`}${line.trim()}`;
     if (!isOpen || /['"`)}]/.test(line)) tokens = shellTokens(source, true);
   }
-  return { source, tokens, used };
 }

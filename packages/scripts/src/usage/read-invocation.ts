@@ -8,6 +8,8 @@ export interface Invocation {
   readonly argumentsAt: number;
   /** Such as `["uv", "run"]`; empty where the target is called directly. */
   readonly runner: readonly string[];
+  /** Set for `python -m`. */
+  readonly isModule?: boolean;
 }
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
@@ -36,7 +38,12 @@ export function readInvocation(words: readonly string[]): Invocation | undefined
     } else if (runner.length > 0 && word.startsWith("-")) {
       if (NOT_A_RUN.has(word)) return undefined;
       if (word === "-m") {
-        return { target: (words[at + 1] ?? "").replaceAll(".", "/"), argumentsAt: at + 2, runner };
+        return {
+          target: (words[at + 1] ?? "").replaceAll(".", "/"),
+          argumentsAt: at + 2,
+          runner,
+          isModule: true,
+        };
       }
       const option = VALUED.has(word) ? [word, words[++at] ?? ""] : [word];
       if (!DROPPED.test(word)) runner.push(...option);

@@ -1,7 +1,9 @@
+import type { Fence } from "@sc/core/markdown";
 import { type ExampleLine, exampleLines } from "./example-lines.js";
-import { readInvocation, runsPackage } from "./read-invocation.js";
-import { simpleCommands } from "./simple-commands.js";
-import { type Callables, type Target, TargetIndex } from "./target-index.js";
+import { PACKAGE_NEEDLES, readPackageCommand } from "./package-commands.js";
+import { type Invocation, readInvocation, runsPackage } from "./read-invocation.js";
+import { type SimpleCommand, simpleCommands } from "./simple-commands.js";
+import type { Target, TargetIndex } from "./target-index.js";
 
 /** One call in a skill's instructions. */
 export interface Example {
@@ -9,14 +11,21 @@ export interface Example {
   readonly command: string;
   /** The comment beside or above it. */
   readonly note?: string;
-  /** Whether input is piped or redirected into it, which a tool can't do. */
+  /** The text beside it in a list or a table. */
+  readonly caption?: string;
+  readonly heading?: string;
+  /** Whether input is piped or redirected into it. */
   readonly readsInput: boolean;
+  /** The folder of the skill in which it starts, where it goes there first. */
+  readonly folder?: string;
 }
 
 /** How the instructions call one script or program. */
 export interface Usage extends Pick<Target, "kind" | "name"> {
-  /** The first runner that an example gives it. */
+  /** The first runner that an example gives it. For a package, all the words that start it. */
   runner?: readonly string[];
+  /** The name by which an example calls it with no path or extension. */
+  bareName?: string;
   readonly examples: Example[];
 }
 
@@ -26,10 +35,16 @@ const ROOTED = /^(\.\/|\{baseDir\}|~\/|\$\{?\w+\}?\/)/;
 /** What follows a file's name in a listing or a sentence, and never in a call. */
 const NOT_AN_ARGUMENT = /^([-–—→←⇒:=(│├└]|->|--$|=>|\/\/)(\s|$)|^[(→←—–]/;
 
-/** The scripts and programs that the instructions call, in the order of their first calls. */
-export function readUsage(markdown: string, callables: Callables): Usage[] {
-  const index = new TargetIndex(callables);
-  const { needles } = index;
+/** The scripts and programs that a page calls, in the order of their first calls. */
+export function readUsage(
+  markdown: string,
+  fences: readonly Fence[],
+  index: TargetIndex,
+  findsPackages: boolean,
+): Usage[] {
+  const needles = [...index.needles, ...(findsPackages ? PACKAGE_NEEDLES : [])].filter((needle) =>
+    markdown.includes(needle),
+  );
   if (needles.length === 0) return [];
   const wanted = (line: string) =>
     needles.length > MAX_NEEDLES ||
@@ -38,38 +53,81 @@ export function readUsage(markdown: string, callables: Callables): Usage[] {
 
   const usages = new Map<string, Usage>();
   let folder = "";
-  for (const line of exampleLines(markdown, wanted)) {
-    for (const { source, words, readsInput } of simpleCommands(line.source, line.tokens)) {
-      if (words[0]?.text === "cd") folder = words[1]?.text.slice(-100).replace(/\/$/, "") ?? "";
-      const invocation = readInvocation(
-        // The backslashes of a Windows path are not escapes.
-        words.map(({ text, start, end }) =>
-          /^[^'"]*\\\w/.test(source.slice(start, end)) ? source.slice(start, end) : text,
-        ),
-      );
-      if (!invocation) continue;
-      const runner = runsPackage(invocation.runner) ? [] : invocation.runner;
-      const target = index.find(invocation.target, runner, folder);
+  let blockOfCd: number | undefined;
+  for (const line of exampleLines(markdown, fences, wanted)) {
+    for (const simple of simpleCommands(line.source, line.tokens)) {
+      const { source, words, readsInput } = simple;
+      if (words[0]?.text === "cd")
+        [folder, blockOfCd] = [words[1]?.text.slice(-100).replace(/\/$/, "") ?? "", line.block];
+      const call =
+        findCall(simple, index, folder) ??
+        (findsPackages && line.place !== "prose" ? findPackage(simple) : undefined);
+      if (!call) continue;
+      const { target, invocation, runner } = call;
       const [first, last] = [words[invocation.argumentsAt], words.at(-1)];
       const command = first ? source.slice(first.start, last?.end) : "";
       const isExplicit = invocation.runner.length > 0 || ROOTED.test(invocation.target);
-      if (!target || !isCall(line, target, command, isExplicit)) continue;
+      if (!isCall(line, target, command, isExplicit)) continue;
 
       const { kind, name } = target;
       const usage = usages.get(`${kind} ${name}`) ?? { kind, name, examples: [] };
       usages.set(`${kind} ${name}`, usage);
       if (runner.length > 0) usage.runner ??= runner;
+      if (/^[\w-]+$/.test(invocation.target)) usage.bareName ??= invocation.target;
       // "Use `kettle.sh`" says that it is to be run, but not that it needs no arguments.
       if (command === "" && line.place === "told" && !isExplicit) continue;
       const comment = line.tokens.find((token) => token.kind === "comment");
+      const goesToSkill = kind === "script" && (blockOfCd === line.block || invocation.isModule);
       usage.examples.push({
         command,
         note: comment?.text.slice(1).trim() ?? line.note,
+        caption: line.caption,
+        heading: line.heading,
         readsInput,
+        folder: goesToSkill ? startFolder(name, invocation.target) : undefined,
       });
     }
   }
   return [...usages.values()];
+}
+
+interface Call {
+  readonly target: Target;
+  readonly invocation: Invocation;
+  readonly runner: readonly string[];
+}
+
+function findCall(
+  { source, words }: SimpleCommand,
+  index: TargetIndex,
+  folder: string,
+): Call | undefined {
+  const invocation = readInvocation(
+    // The backslashes of a Windows path are not escapes.
+    words.map(({ text, start, end }) =>
+      /^[^'"]*\\\w/.test(source.slice(start, end)) ? source.slice(start, end) : text,
+    ),
+  );
+  if (!invocation) return undefined;
+  const runner = runsPackage(invocation.runner) ? [] : invocation.runner;
+  const target = index.find(invocation.target, runner, folder);
+  // A program that the skill does not declare is not taken to be installed where `npx` runs it.
+  return target && !(target.kind === "undeclared" && invocation.runner.length > 0)
+    ? { target, invocation, runner }
+    : undefined;
+}
+
+function findPackage({ words }: SimpleCommand): Call | undefined {
+  const texts = words.map(({ text }) => text);
+  const found = readPackageCommand(texts);
+  if (!found) return undefined;
+  const { name, words: runner } = found;
+  const argumentsAt = texts.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word)) + runner.length;
+  return {
+    target: { kind: "package", name },
+    invocation: { target: "", argumentsAt, runner },
+    runner,
+  };
 }
 
 /** Tells a call from a mention. */
@@ -78,4 +136,15 @@ function isCall(line: ExampleLine, target: Target, command: string, isExplicit: 
   if (isExplicit || line.place === "shell") return true;
   if (line.place === "prose") return false;
   return command !== "" || (line.place === "told" && target.kind === "script" && !target.isGuess);
+}
+
+/** The folder from which `written` leads to the script, as `.` does from `scripts/x.py`. */
+function startFolder(script: string, written: string): string | undefined {
+  const path = written.replace(/^\.\//, "");
+  const whole = [script, script.replace(/(?:\/__main__)?\.py$/, "")].find((one) =>
+    `/${one}`.endsWith(`/${path}`),
+  );
+  return whole === undefined
+    ? undefined
+    : whole.slice(0, Math.max(whole.length - path.length - 1, 0)) || ".";
 }

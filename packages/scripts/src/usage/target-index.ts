@@ -8,12 +8,16 @@ export interface Callables {
   readonly files: readonly string[];
   /** The programs that the skill requires. */
   readonly bins: readonly string[];
+  /** The programs that its examples seem to run. */
+  readonly undeclared: readonly string[];
+  /** Scripts by the paths that follow `${CLAUDE_PLUGIN_ROOT}/`. */
+  readonly pluginScripts: ReadonlyMap<string, string>;
   /** Scripts by the names that `package.json` installs them under. */
   readonly aliases: ReadonlyMap<string, string>;
 }
 
 export interface Target {
-  readonly kind: "script" | "program";
+  readonly kind: "script" | "program" | "undeclared" | "package";
   /** The script's path in the skill, or the program's name. */
   readonly name: string;
   /** Set where the word is a script's name only by habit, so that it may mean something else. */
@@ -26,30 +30,39 @@ export class TargetIndex {
   readonly needles: readonly string[];
   readonly #scripts: ReadonlySet<string>;
   readonly #bins: ReadonlySet<string>;
+  readonly #undeclared: ReadonlySet<string>;
+  readonly #pluginScripts: ReadonlyMap<string, string>;
   readonly #aliases: ReadonlyMap<string, string>;
   /** For each ending of a path, such as `b/c.sh` of `a/b/c.sh`, the shallowest file that has it. */
   readonly #endings = new Map<string, string>();
   readonly #stems = new Map<string, string>();
 
-  constructor({ scripts, files, bins, aliases }: Callables) {
+  constructor({ scripts, files, bins, undeclared, aliases, pluginScripts }: Callables) {
     this.#scripts = new Set(scripts);
     this.#bins = new Set(bins.filter((bin) => /^\w[\w.+-]*$/.test(bin) && !isGeneralProgram(bin)));
     this.#aliases = aliases;
+    this.#undeclared = new Set(undeclared);
+    this.#pluginScripts = pluginScripts;
     const names = new Set(scripts.map(fileNameOf));
-    const namesakes = files.filter(
-      (file) => !this.#scripts.has(file) && names.has(fileNameOf(file)),
-    );
+    const namesakes =
+      scripts.length === 0
+        ? []
+        : files.filter((file) => !this.#scripts.has(file) && names.has(fileNameOf(file)));
     const byDepth = (a: string, b: string) => b.split("/").length - a.split("/").length;
     for (const file of [...namesakes.sort(byDepth), ...scripts.toSorted(byDepth)]) {
       for (const ending of endingsOf(file)) this.#endings.set(ending, file);
       if (this.#scripts.has(file)) this.#stems.set(stemOf(file), file);
     }
-    this.needles = [...new Set([...this.#stems.keys(), ...this.#bins, ...aliases.keys()])];
+    this.needles = [
+      ...new Set([...this.#stems.keys(), ...this.#bins, ...undeclared, ...aliases.keys()]),
+    ];
   }
 
   /** `folder` is where an earlier `cd` went. */
   find(word: string, runner: readonly string[], folder: string): Target | undefined {
     if (word.includes("://")) return undefined;
+    const ofPlugin = this.#pluginScripts.get(word.split(/CLAUDE_PLUGIN_ROOT\}?\//)[1] ?? "");
+    if (ofPlugin !== undefined) return { kind: "script", name: ofPlugin };
     const path = word.replaceAll("\\", "/").replace(/^\.\//, "");
     const name = fileNameOf(path);
     const isBare = name === word;
@@ -61,6 +74,7 @@ export class TargetIndex {
     }
     if (this.#bins.has(name) && runner.length === 0) return { kind: "program", name };
     const aliased = this.#stems.get(name);
+    if (aliased === undefined && this.#undeclared.has(word)) return { kind: "undeclared", name };
     if (aliased === undefined || isGeneralProgram(name)) return undefined;
     // `src/tea` may well be a folder, but `./tea` and `~/bin/tea` are links to the script.
     if (!isBare && !/^\.\/[^/]*$|(^|\/)(bin|scripts|\{baseDir\})\/[^/]*$/.test(word))

@@ -91,6 +91,7 @@ export function toArgument(
 
   const type = typeOf(setting("type"));
   const repeats = isOption && (action === "append" || action === "extend");
+  const fallback = fitDefault(setting("default"), type, repeats || (arity !== 1 && arity !== "?"));
   const argument: Argument = {
     name: dest,
     kind: "value",
@@ -99,7 +100,11 @@ export function toArgument(
     ...common,
     repeats: repeats || undefined,
     choices: choicesOf(setting),
-    default: fitDefault(setting("default"), type, repeats || (arity !== 1 && arity !== "?")),
+    default: fallback,
+    initial: repeats && Array.isArray(fallback) && fallback.length > 0 ? fallback : undefined,
+    mayBeBare: (isOption && arity === "?" && !repeats && setting("const") !== null) || undefined,
+    // `bool("false")` is true. Only an empty word is false.
+    falseWord: type === "boolean" ? "" : undefined,
   };
   return { argument, dest };
 }
@@ -110,7 +115,16 @@ function toSwitch(dest: string, action: string, common: Common, setting: Setting
   const base = { name: dest, kind: "switch", type: "string", arity: 0, ...common } as const;
   if (action === "count") {
     const start = typeof fallback === "number" ? fallback : undefined;
-    return { argument: { ...base, kind: "count", type: "integer", default: start }, dest };
+    return {
+      argument: {
+        ...base,
+        kind: "count",
+        type: "integer",
+        default: start,
+        initial: start || undefined,
+      },
+      dest,
+    };
   }
   const isOn = typeof fallback === "boolean" ? fallback : undefined;
   const flag = longestFlag(common.flags);
@@ -146,6 +160,7 @@ function arityOf(nargs: Value): Argument["arity"] | undefined {
 function typeOf(type: Value): Argument["type"] {
   const result = type instanceof Callable ? type.call(argumentsOf(WORD)) : undefined;
   const name = type instanceof External ? type.name : undefined;
+  if (name === "bool") return "boolean";
   if (name === "int" || result === WORD_AS_INTEGER) return "integer";
   return name === "float" || name === "Decimal" || result === WORD_AS_NUMBER ? "number" : "string";
 }

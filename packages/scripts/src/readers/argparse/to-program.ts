@@ -17,8 +17,13 @@ export function toProgram(root: Parser, run: Run, prog: string): Program {
     );
 
   /** `trailing` are positionals declared after `add_subparsers`: they come last of all. */
-  function convert(name: string, parser: Parser, trailing: Declared[], depth: number): Program {
-    checkNesting(depth);
+  function convert(
+    name: string,
+    parser: Parser,
+    trailing: Declared[],
+    outerFlags: readonly string[][],
+  ): Program {
+    checkNesting(outerFlags.length);
     const { declarations, subparsers } = parser;
     const children = [...(subparsers?.parsers ?? [])].filter(([word]) => isExact(word));
     let isPartial = parser.isPartial || children.length < (subparsers?.parsers.size ?? 0);
@@ -36,21 +41,47 @@ export function toProgram(root: Parser, run: Run, prog: string): Program {
     run.budget.spend(10 + declarations.length + trailing.length + (subparsers?.parsers.size ?? 0));
     run.budget.spendOnText(description?.length ?? 0);
     const all = children.length > 0 ? own : [...own, ...trailing];
+    const flags = ["--help", ...own.flatMap(({ argument }) => argument.flags)];
     const filePrefixes = parser.options.get("fromfile_prefix_chars");
     return {
       name,
       description,
-      arguments: pairOpposites(withoutOverridden(all)),
+      arguments: pairOpposites(withoutOverridden(all)).map((one) =>
+        withoutAmbiguousFlags(one, outerFlags),
+      ),
       subcommands: children.map(([word, child]) =>
-        convert(word, child, [...last, ...trailing], depth + 1),
+        convert(
+          word,
+          child,
+          [...last, ...trailing],
+          [...outerFlags, parser.options.get("allow_abbrev") === false ? [] : flags],
+        ),
       ),
       runnable: children.length === 0 || isRunnableAlone(parser, run),
+      // Once a parser has an option such as `-1`, it takes every negative number for an option.
+      spelling: flags.some((flag) => /^-\d/.test(flag)) ? { optionLike: "dash" } : undefined,
       partial: isPartial || undefined,
       ...(typeof filePrefixes === "string" && { filePrefixes }),
     };
   }
 
-  return convert("", root, [], 0);
+  return convert("", root, [], []);
+}
+
+/**
+ * A parent sees its subcommand's options too. Before Python 3.12 it refuses one that could be short
+ * for two of its own, as `--format` could for `--format-in` and `--format-out`.
+ */
+function withoutAmbiguousFlags(argument: Argument, outerFlags: readonly string[][]): Argument {
+  const isAmbiguous = (flag: string) =>
+    flag.startsWith("--") &&
+    outerFlags.some(
+      (own) => !own.includes(flag) && own.filter((other) => other.startsWith(flag)).length > 1,
+    );
+  const flags = argument.flags.filter((flag) => !isAmbiguous(flag));
+  return flags.length === 0 || flags.length === argument.flags.length
+    ? argument
+    : { ...argument, flags };
 }
 
 /** A flag declared twice belongs to the later argument, as with `conflict_handler="resolve"`. */

@@ -9,13 +9,16 @@ import { Scope } from "./follow/scope.js";
 import { findPlainPlaces } from "./subcommands.js";
 import { javascriptModule } from "./syntax/javascript-statements.js";
 import { pythonModule } from "./syntax/python-statements.js";
+import { takesNothing } from "./takes-nothing.js";
 import { toProgram } from "./to-program.js";
 
 /** A read of the arguments, outside a line that is a comment. The script's own name does not count. */
-const ARGV_READ = /^(?![ \t]*(?:#|\/\/|\*)).*?\b(?:sys\.argv\b(?!\[0\])|(?:process|Bun)\.argv\b(?!\[[01]\]))/gm;
+const ARGV_READ =
+  /^(?![ \t]*(?:#|\/\/|\*)).*?\b(?:sys\.argv\b(?!\[0\])|(?:process|Bun)\.argv\b(?!\[[01]\]))/gm;
 
 /** Follows what a script does with `sys.argv` or `process.argv`, and describes its commands. */
 export function readArgv(script: Script): Program {
+  if (takesNothing(script)) return { name: "", arguments: [], subcommands: [], runnable: true };
   const { path, text, language } = script;
   const isPython = language === "python";
   const module = isPython ? pythonModule(text) : javascriptModule(path, text);
@@ -48,7 +51,8 @@ function moduleImporter({ readImport }: Script): Settings["importModule"] {
       run.budget.spendOnText(source.text.length);
       const scope = new Scope(source.path);
       modules.set(source.path, scope);
-      for (const statement of javascriptModule(source.path, source.text)) defineLate(statement, scope, run);
+      for (const statement of javascriptModule(source.path, source.text))
+        defineLate(statement, scope, run);
     }
     return modules.get(source.path);
   };

@@ -1,4 +1,5 @@
 import { HAND_WRITTEN, type Reader } from "../../reading/reader.js";
+import { takesNothing } from "./takes-nothing.js";
 
 const PYTHON_ARGV = /\bsys\.argv\b(?!\[0\])|^from sys import .*\bargv\b/m;
 const JAVASCRIPT_ARGV =
@@ -7,7 +8,9 @@ const JAVASCRIPT_ARGV =
 /** Python and JavaScript that read their arguments by hand, or with Node's `util.parseArgs`. */
 export const argv: Reader = {
   origin: "argv",
-  recognises({ language, text }) {
+  recognises(script) {
+    const { language, text } = script;
+    if (takesNothing(script)) return true;
     if (language === "python") return text.includes("argv") && PYTHON_ARGV.test(text);
     return language === "javascript" && JAVASCRIPT_ARGV.test(text);
   },

@@ -1,4 +1,13 @@
-import { type Findings, isCommandName, type Note, positionOfStep, type Step, type Subcommand, stepOf, wordOfStep } from "./follow/findings.js";
+import {
+  type Findings,
+  isCommandName,
+  type Note,
+  positionOfStep,
+  type Step,
+  type Subcommand,
+  stepOf,
+  wordOfStep,
+} from "./follow/findings.js";
 
 /** A subcommand, with the other words that select it. */
 export interface Child extends Subcommand {
@@ -7,7 +16,11 @@ export interface Child extends Subcommand {
 
 /** The notes that hold for a call of the subcommand with this path. */
 export function notesFor(path: readonly Step[], { notes }: Findings): Note[] {
-  return notes.filter((note) => note.path.every((step) => path.includes(step)) && !path.some((step) => note.excluded.includes(step)));
+  return notes.filter(
+    (note) =>
+      note.path.every((step) => path.includes(step)) &&
+      !path.some((step) => note.excluded.includes(step)),
+  );
 }
 
 /** The subcommands directly under a path. */
@@ -15,18 +28,29 @@ export function childrenOf(path: readonly Step[], findings: Findings): Child[] {
   const all = [...findings.subcommands.values()].filter(
     (one) => one.path.length > path.length && path.every((step, depth) => one.path[depth] === step),
   );
-  const steps = new Set(all.filter(({ branches }) => branches.size > 0).map((one) => one.path[path.length] as Step));
+  const steps = new Set(
+    all.filter(({ branches }) => branches.size > 0).map((one) => one.path[path.length] as Step),
+  );
   const position = Math.min(...[...steps].map(positionOfStep));
   // A list of the valid words may name one that only the last `else` handles.
   const key = String(position);
-  const listed = notesFor(path, findings).flatMap((note) => (note.key === key && note.choices) || []);
+  const listed = notesFor(path, findings).flatMap(
+    (note) => (note.key === key && note.choices) || [],
+  );
   for (const word of listed) steps.add(stepOf(key, word));
 
   const children: Child[] = [];
   for (const step of steps) {
     if (positionOfStep(step) !== position) continue;
     const own = [...path, step];
-    const child: Child = { path: own, branches: new Set(), called: new Set(), readsOwnWord: false, ...findings.subcommands.get(own.join()), aliases: [] };
+    const child: Child = {
+      path: own,
+      branches: new Set(),
+      called: new Set(),
+      readsOwnWord: false,
+      ...findings.subcommands.get(own.join()),
+      aliases: [],
+    };
     const twin = children.find((other) => areAliases(other, child));
     if (twin) twin.aliases.push(wordOfStep(step));
     else children.push(child);
@@ -42,7 +66,12 @@ function areAliases(a: Subcommand, b: Subcommand): boolean {
 /** The places whose word was taken for a subcommand, but is a value that some code treats specially. */
 export function findPlainPlaces(findings: Findings): Set<string> {
   const places = new Set<string>();
-  const parents = new Map([...findings.subcommands.values()].map(({ path }) => [path.slice(0, -1).join(), path.slice(0, -1)]));
+  const parents = new Map(
+    [...findings.subcommands.values()].map(({ path }) => [
+      path.slice(0, -1).join(),
+      path.slice(0, -1),
+    ]),
+  );
   for (const path of parents.values()) {
     const children = childrenOf(path, findings);
     const position = positionOfStep(children[0]?.path.at(-1));
@@ -51,11 +80,18 @@ export function findPlainPlaces(findings: Findings): Set<string> {
     const areFlags = children.some((child) => wordOfStep(child.path.at(-1) ?? "").startsWith("-"));
     if (areFlags || isCommandName(name?.variable ?? name?.parameter)) continue;
     const haveArguments = findings.notes.some(
-      (note) => note.path.length > path.length && note.variable && Number.parseInt(note.key, 10) > position && children.some((child) => child.path.join() === note.path.join()),
+      (note) =>
+        note.path.length > path.length &&
+        note.variable &&
+        Number.parseInt(note.key, 10) > position &&
+        children.some((child) => child.path.join() === note.path.join()),
     );
     const isData = notes.some(({ use, type }) => use === "data" || type);
-    const isNamed = name !== undefined && !/^(?:arg|mode|task|tool|method|first|what)/i.test(name.variable ?? name.parameter ?? "");
-    if (!haveArguments && name && (isData || (isNamed && (path.length > 0 || children.length < 2)))) places.add([...path, position].join());
+    const isNamed =
+      name !== undefined &&
+      !/^(?:arg|mode|task|tool|method|first|what)/i.test(name.variable ?? name.parameter ?? "");
+    if (!haveArguments && name && (isData || (isNamed && (path.length > 0 || children.length < 2))))
+      places.add([...path, position].join());
   }
   return places;
 }

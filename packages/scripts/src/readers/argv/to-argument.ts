@@ -4,12 +4,14 @@ import type { HelpLines, Placeholder } from "../../reading/help-lines.js";
 import type { Note } from "./follow/findings.js";
 
 /** Names of variables that say nothing of what they hold. */
-const VAGUE = /^(?:_*|\w|(?:raw_?|cli_?|cmd_?|sub_?|command_?|rest_?)?(?:arg[sv]?|params?|positionals?|rest|val(?:ue)?|first|second|third|remaining|parts|str|raw|parsed)_?\d?)$/i;
+const VAGUE =
+  /^(?:_*|\w|(?:raw_?|cli_?|cmd_?|sub_?|command_?|rest_?)?(?:arg[sv]?|params?|positionals?|rest|val(?:ue)?|first|second|third|remaining|parts|str|raw|parsed)_?\d?)$/i;
 
 /** The last word on something, from the innermost subcommand that has one. */
-function settle<Key extends keyof Note>(notes: readonly Note[], key: Key): Note[Key] {
+function settle<Key extends keyof Note>(notes: readonly Note[], key: Key): Note[Key] | undefined {
   let best: Note | undefined;
-  for (const note of notes) if (note[key] && (!best || note.path.length > best.path.length)) best = note;
+  for (const note of notes)
+    if (note[key] && (!best || note.path.length > best.path.length)) best = note;
   return best?.[key];
 }
 
@@ -20,7 +22,8 @@ function has(notes: readonly Note[], key: keyof Note): boolean {
 function describeValue(notes: readonly Note[], isList: boolean, help?: string) {
   const types = new Set(notes.flatMap(({ type }) => type ?? []));
   const examples = [...new Set(notes.flatMap(({ example }) => example ?? []))];
-  const isText = types.size === 0 || types.has("string") || examples.some((word) => !/^\d+$/.test(word));
+  const isText =
+    types.size === 0 || types.has("string") || examples.some((word) => !/^\d+$/.test(word));
   const type = isText ? "string" : types.has("number") ? "number" : "integer";
   const choices = type === "string" ? settle(notes, "choices") : undefined;
   const defaults = new Set(notes.flatMap((note) => note.default ?? []));
@@ -35,15 +38,27 @@ function describeValue(notes: readonly Note[], isList: boolean, help?: string) {
 }
 
 /** `notes` are all on one position or list. `shown` is what the script's usage line has there. */
-export function toPositional(notes: readonly Note[], isRequired: boolean, shown: Placeholder | undefined): Argument {
+export function toPositional(
+  notes: readonly Note[],
+  isRequired: boolean,
+  shown: Placeholder | undefined,
+): Argument {
   const key = notes[0]?.key ?? "0";
   const isList = key.endsWith("...") && !has(notes, "isJoined");
-  const telling = notes.filter(({ variable, parameter }) => !VAGUE.test(variable ?? parameter ?? ""));
+  const telling = notes.filter(
+    ({ variable, parameter }) => !VAGUE.test(variable ?? parameter ?? ""),
+  );
   const found = settle(telling, "variable") ?? shown?.name ?? settle(telling, "parameter");
   const fallback = key.endsWith("...") ? (isList ? "args" : "text") : `arg${Number(key) + 1}`;
-  const name = found ?? (notes.some(({ variable, parameter }) => (variable ?? parameter) === "value") ? "value" : fallback);
+  const name =
+    found ??
+    (notes.some(({ variable, parameter }) => (variable ?? parameter) === "value")
+      ? "value"
+      : fallback);
   const value = describeValue(notes, isList);
-  const required = isRequired || (shown?.isRequired === true && value.default === undefined && !has(notes, "mayBeEmpty"));
+  const required =
+    isRequired ||
+    (shown?.isRequired === true && value.default === undefined && !has(notes, "mayBeEmpty"));
   const isShownOtherwise = shown && shown.name.toLowerCase() !== name.toLowerCase();
   return {
     name: /^[A-Z\d_]+$/.test(name) ? name.toLowerCase() : name,
@@ -71,11 +86,20 @@ export function toOption(notes: readonly Note[], help: HelpLines): Argument {
     exclusive: position === undefined ? undefined : { id: position, required: false },
   };
   const counts = notes.flatMap(({ values }) => values ?? []);
-  const isUsedAsValue = notes.some((note) => note.use === "data" || note.type || note.default !== undefined || note.example);
-  const takesValue = counts.length > 0 || (has(notes, "isUndeclared") && (help.takesValue(key) ?? isUsedAsValue));
+  const isUsedAsValue = notes.some(
+    (note) => note.use === "data" || note.type || note.default !== undefined || note.example,
+  );
+  const takesValue =
+    counts.length > 0 || (has(notes, "isUndeclared") && (help.takesValue(key) ?? isUsedAsValue));
   if (!takesValue) return { ...common, kind: "switch", type: "string", arity: 0 };
   const arity = counts.includes("+") ? "+" : Math.max(1, ...counts.map(Number));
   const repeats = (arity !== "+" && has(notes, "repeats")) || undefined;
   const isJoined = arity === 1 && notes.some(({ join }) => join === "equals");
-  return { ...common, ...describeValue(notes, Boolean(repeats) || arity !== 1, common.help), arity, repeats, join: isJoined ? "equals" : undefined };
+  return {
+    ...common,
+    ...describeValue(notes, Boolean(repeats) || arity !== 1, common.help),
+    arity,
+    repeats,
+    join: isJoined ? "equals" : undefined,
+  };
 }

@@ -4,16 +4,30 @@ import { HelpLines } from "../../reading/help-lines.js";
 import { firstSentence, scriptSummary } from "../../reading/own-summary.js";
 import { checkNesting } from "../../reading/program-size.js";
 import type { Script } from "../../reading/reader.js";
-import { ACTS_ALONE, type Findings, isCommandName, type Note, positionOfStep, type Step, TAKES_MORE, wordOfStep } from "./follow/findings.js";
+import {
+  ACTS_ALONE,
+  type Findings,
+  isCommandName,
+  type Note,
+  positionOfStep,
+  type Step,
+  TAKES_MORE,
+  wordOfStep,
+} from "./follow/findings.js";
 import { type Child, childrenOf, notesFor } from "./subcommands.js";
 import { toOption, toPositional } from "./to-argument.js";
 
-const LIBRARY: Partial<Spelling> = { optionLike: "dash", terminator: "first", order: "options-first" };
+const LIBRARY: Partial<Spelling> = {
+  optionLike: "dash",
+  terminator: "first",
+  order: "options-first",
+};
 const MAX_WORK = 2_000_000;
 
 /** Options go after a command's last word, where every such script looks, so each has its own copy. */
 export function toProgram(findings: Findings, script: Script): Program {
-  if (findings.notes.length * findings.subcommands.size > MAX_WORK) throw new Unreadable("it has too many subcommands");
+  if (findings.notes.length * findings.subcommands.size > MAX_WORK)
+    throw new Unreadable("it has too many subcommands");
   const help = new HelpLines(script);
   const usedKeys = new Set(findings.notes.flatMap(({ key, use }) => (use ? key : [])));
 
@@ -27,18 +41,31 @@ export function toProgram(findings: Findings, script: Script): Program {
     const runnable = children.length === 0 || actsAlone(notes, selector, children);
     const isOwn = (group: readonly Note[]) =>
       !group.some(({ isDropped }) => isDropped) &&
-      (!usedKeys.has(group[0]?.key ?? "") || group.some((note) => note.use || note.isRequired || (path.length > 0 && note.path.length === path.length)));
+      (!usedKeys.has(group[0]?.key ?? "") ||
+        group.some(
+          (note) =>
+            note.use || note.isRequired || (path.length > 0 && note.path.length === path.length),
+        ));
 
     const end = children.length > 0 && !isValue(notes.get(String(selector))) ? selector : undefined;
     const { positionals, hasMore } = findPositionals(notes, start, end, isOwn, help, words);
-    const options = [...notes].flatMap(([key, group]) => (runnable && !/^[\d<]/.test(key) && isOwn(group) ? toOption(group, help) : []));
+    const options = [...notes].flatMap(([key, group]) =>
+      runnable && !/^[\d<]/.test(key) && isOwn(group) ? toOption(group, help) : [],
+    );
     const [handler, ...others] = [...(child?.called ?? [])].filter((one) => callers(one) === 1);
     return {
       name: words.at(-1) ?? "",
       aliases: child?.aliases,
-      description: child ? (help.ofCommand(words) ?? (others.length === 0 ? firstSentence(handler?.comment) : undefined)) : scriptSummary(script),
+      description: child
+        ? (help.ofCommand(words) ??
+          (others.length === 0 ? firstSentence(handler?.comment) : undefined))
+        : scriptSummary(script),
       arguments: [
-        ...positionals.map((one, index) => (start + index < selector ? { ...one, required: true, arity: 1 } : { ...one, isLocal: true })),
+        ...positionals.map((one, index) =>
+          start + index < selector
+            ? { ...one, required: true, arity: 1 }
+            : { ...one, isLocal: true },
+        ),
         ...options.map((one) => ({ ...one, isLocal: true })),
       ],
       subcommands: children.map((one) => convert(one.path, one)),
@@ -48,13 +75,18 @@ export function toProgram(findings: Findings, script: Script): Program {
   }
 
   function callers(node: Child["called"] extends Set<infer Item> ? Item : never): number {
-    return new Set([...findings.subcommands.values()].filter(({ called }) => called.has(node)).map(({ branches }) => [...branches][0])).size;
+    return new Set(
+      [...findings.subcommands.values()]
+        .filter(({ called }) => called.has(node))
+        .map(({ branches }) => [...branches][0]),
+    ).size;
   }
 
   const { optionLike, unfitValues, usesLibrary, readsOptionsFirst } = findings;
   const root = convert([]);
   checkWorth(root);
-  if (readsOptionsFirst && root.subcommands.length > 0) throw new Unreadable("it takes options before its subcommand");
+  if (readsOptionsFirst && root.subcommands.length > 0)
+    throw new Unreadable("it takes options before its subcommand");
   const order = readsOptionsFirst ? "options-first" : "positionals-first";
   return { ...root, spelling: usesLibrary ? LIBRARY : { optionLike, unfitValues, order } };
 }
@@ -68,15 +100,26 @@ function groupByKey(notes: readonly Note[]): Map<string, Note[]> {
 /** Whether the word that selects a subcommand is also used as a value, where it selects none. */
 function isValue(notes: readonly Note[] = []): boolean {
   const names = notes.flatMap(({ variable }) => variable ?? []);
-  return (names.length === 0 || !names.every(isCommandName)) && notes.some(({ use, type }) => use === "data" || type);
+  return (
+    (names.length === 0 || !names.every(isCommandName)) &&
+    notes.some(({ use, type }) => use === "data" || type)
+  );
 }
 
 /** Whether a command that has subcommands does anything without one. */
-function actsAlone(notes: ReadonlyMap<string, Note[]>, selector: number, children: readonly Child[]): boolean {
+function actsAlone(
+  notes: ReadonlyMap<string, Note[]>,
+  selector: number,
+  children: readonly Child[],
+): boolean {
   const own = notes.get(String(selector)) ?? [];
   if (isValue(own)) return true;
-  if (own.some((note) => note.isRequired || note.choices || note.default !== undefined)) return false;
-  return notes.has(ACTS_ALONE) || children.every(({ path }) => wordOfStep(path.at(-1) ?? "").startsWith("-"));
+  if (own.some((note) => note.isRequired || note.choices || note.default !== undefined))
+    return false;
+  return (
+    notes.has(ACTS_ALONE) ||
+    children.every(({ path }) => wordOfStep(path.at(-1) ?? "").startsWith("-"))
+  );
 }
 
 /** The positionals from `start` up to `end`, or to the last that is read. */
@@ -88,14 +131,30 @@ function findPositionals(
   help: HelpLines,
   words: readonly string[],
 ): { positionals: Argument[]; hasMore: boolean } {
-  const flagPositions = [...notes.values()].flat().flatMap(({ flagPosition }) => flagPosition ?? []);
+  const flagPositions = [...notes.values()]
+    .flat()
+    .flatMap(({ flagPosition }) => flagPosition ?? []);
   const limit = Math.min(end ?? Infinity, ...flagPositions.filter((position) => position >= start));
-  const places = [...notes].flatMap(([key, group]) => (/^\d/.test(key) ? { at: Number.parseInt(key, 10), isList: key.endsWith("..."), group } : []));
-  const needed = Math.max(start, ...places.flatMap(({ at, group }) => (group.some(({ isRequired }) => isRequired) ? at + 1 : [])));
-  const isRead = (group: readonly Note[]) => group.some((note) => "isAmongOptions" in note || "type" in note || note.use);
-  const singles = places.filter(({ at, isList, group }) => !isList && at >= start && at < limit && isRead(group) && isOwn(group));
+  const places = [...notes].flatMap(([key, group]) =>
+    /^\d/.test(key) ? { at: Number.parseInt(key, 10), isList: key.endsWith("..."), group } : [],
+  );
+  const needed = Math.max(
+    start,
+    ...places.flatMap(({ at, group }) =>
+      group.some(({ isRequired }) => isRequired) ? at + 1 : [],
+    ),
+  );
+  const isRead = (group: readonly Note[]) =>
+    group.some((note) => "isAmongOptions" in note || "type" in note || note.use);
+  const singles = places.filter(
+    ({ at, isList, group }) =>
+      !isList && at >= start && at < limit && isRead(group) && isOwn(group),
+  );
   let count = end ?? Math.max(start, ...singles.map(({ at }) => at + 1));
-  const lists = places.filter(({ isList, group }) => isList && end === undefined && group.some((note) => "isJoined" in note) && isOwn(group));
+  const lists = places.filter(
+    ({ isList, group }) =>
+      isList && end === undefined && group.some((note) => "isJoined" in note) && isOwn(group),
+  );
   const list = lists.filter(({ at }) => at >= count).sort((a, b) => a.at - b.at)[0];
   count = list ? list.at : Math.max(count, Math.min(needed, limit));
 
@@ -104,8 +163,15 @@ function findPositionals(
   for (let at = start; at < count; at++) {
     const group = notes.get(String(at));
     const isCovered = lists.some((one) => one.at <= at);
-    if (!group && !isCovered) throw new Unreadable(`what its argument ${at + 1} is for could not be found`);
-    positionals.push(toPositional(group ?? [{ key: String(at), path: [], excluded: [] }], at < needed, shown[at - start]));
+    if (!group && !isCovered)
+      throw new Unreadable(`what its argument ${at + 1} is for could not be found`);
+    positionals.push(
+      toPositional(
+        group ?? [{ key: String(at), path: [], excluded: [] }],
+        at < needed,
+        shown[at - start],
+      ),
+    );
   }
   if (list) positionals.push(toPositional(list.group, list.at < needed, shown[count - start]));
   return { positionals, hasMore: !list && lists.length > 0 };
@@ -115,5 +181,6 @@ function findPositionals(
 function checkWorth({ arguments: [first, ...others], subcommands }: Program): void {
   if (subcommands.length > 0 || !first || first.flags.length > 0) return;
   if (isCommandName(first.name)) throw new Unreadable("its subcommands could not be found");
-  if (first.name === "args" && others.length === 0) throw new Unreadable("it hands its arguments to code that could not be read");
+  if (first.name === "args" && others.length === 0)
+    throw new Unreadable("it hands its arguments to code that could not be read");
 }

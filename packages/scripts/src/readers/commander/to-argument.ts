@@ -45,7 +45,19 @@ export function toOption(parameter: Parameter, run: Run): Argument | undefined {
   if (/[<[]/.test(syntax)) {
     const isVariadic = /\w\.\.\.[>\]]$/.test(syntax);
     const arity = syntax.includes("<") ? (isVariadic ? "+" : 1) : isVariadic ? "*" : "?";
-    return { name, flags, ...describeValue(parameter, arity, run), required };
+    const value = describeValue(parameter, arity, run);
+    const initial =
+      value.repeats && Array.isArray(value.default) && value.default.length > 0
+        ? value.default
+        : undefined;
+    return {
+      name,
+      flags,
+      ...value,
+      initial,
+      mayBeBare: (arity === "?" && !value.repeats) || undefined,
+      required,
+    };
   }
   const isCount = parser !== undefined && call(parser, [undefined, 1], undefined, run) === 2;
   const hasDefault = typeof parameter.default === (isCount ? "number" : "boolean");
@@ -57,6 +69,8 @@ export function toOption(parameter: Parameter, run: Run): Argument | undefined {
     type: isCount ? "integer" : "string",
     arity: 0,
     default: hasDefault && !isNegated(flags) ? parameter.default : undefined,
+    initial:
+      isCount && typeof parameter.default === "number" ? parameter.default || undefined : undefined,
     required,
   };
 }

@@ -2,7 +2,21 @@
 import { Unreadable } from "../../../reading/budget.js";
 import { TAKES_MORE } from "./findings.js";
 import type { Run } from "./run.js";
-import { type Anchor, type ArgumentValue, derivedFrom, holdsArguments, is, isScalar, keysOf, type Loop, type ObjectValue, partsOf, type Value, type Word, type Words } from "./values.js";
+import {
+  type Anchor,
+  type ArgumentValue,
+  derivedFrom,
+  holdsArguments,
+  is,
+  isScalar,
+  keysOf,
+  type Loop,
+  type ObjectValue,
+  partsOf,
+  type Value,
+  type Word,
+  type Words,
+} from "./values.js";
 
 const MAX_POSITION = 40;
 
@@ -14,7 +28,8 @@ export function argument(key: string): ArgumentValue {
 export function wordAt(words: Words, offset: number, run: Run): Value {
   const position = words.from + offset;
   if (words.anchor !== undefined) return wordAfter(words.anchor, position, run);
-  if (offset < 0 || position > MAX_POSITION) throw new Unreadable("it counts its arguments from the end");
+  if (offset < 0 || position > MAX_POSITION)
+    throw new Unreadable("it counts its arguments from the end");
   if (position < 0) return undefined;
   const { option, least, isConditional } = run.context;
   if (option?.position !== undefined && position > option.position) {
@@ -87,9 +102,15 @@ export function use(value: Value, run: Run, how: "test" | "data" = "data", depth
 /** The option that a parser of any option has stored under `name`. */
 export function storedOption(owner: ObjectValue, name: string, run: Run): Value {
   const { isStripped, dashes, join } = owner.anyOption ?? {};
-  if (!/^-{0,2}[a-z][\w-]*$/i.test(name) || name.startsWith("-") === Boolean(isStripped)) return undefined;
+  if (!/^-{0,2}[a-z][\w-]*$/i.test(name) || name.startsWith("-") === Boolean(isStripped))
+    return undefined;
   if (/^-*(?:h|help)$/.test(name)) return false;
-  const spelt = dashes === "camel" ? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`) : dashes ? name.replaceAll("_", "-") : name;
+  const spelt =
+    dashes === "camel"
+      ? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
+      : dashes
+        ? name.replaceAll("_", "-")
+        : name;
   const key = run.declareOption([isStripped ? `--${spelt}` : spelt]);
   if (join) run.note(key, { isUndeclared: true, join });
   return argument(key);
@@ -99,7 +120,12 @@ export function storedOption(owner: ObjectValue, name: string, run: Run): Value 
 export function merge(a: Value, b: Value, run: Run): Value {
   if (a === b) return a;
   if (is(a, "argument") && is(b, "argument")) return mergeArguments(a, b, run);
-  if (is(a, "index") && is(b, "index") && typeof a.anchor === "string" && typeof b.anchor === "string") {
+  if (
+    is(a, "index") &&
+    is(b, "index") &&
+    typeof a.anchor === "string" &&
+    typeof b.anchor === "string"
+  ) {
     const kept = mergeArguments(argument(a.anchor), argument(b.anchor), run);
     return is(kept, "argument") && kept.key === b.anchor ? b : a;
   }
@@ -108,14 +134,19 @@ export function merge(a: Value, b: Value, run: Run): Value {
   }
   const [kept, other] = rank(a) >= rank(b) ? [a, b] : [b, a];
   if (is(kept, "argument") && !holdsArguments(other)) {
-    if (other !== "" && (typeof other === "string" || typeof other === "number")) run.note(kept.key, { default: other });
+    if (other !== "" && (typeof other === "string" || typeof other === "number"))
+      run.note(kept.key, { default: other });
     return isScalar(other) && !other ? kept : { ...kept, hasFallback: true };
   }
   if (is(kept, "list") && is(other, "list") && kept.items.length === other.items.length) {
-    return { kind: "list", items: kept.items.map((item, index) => merge(item, other.items[index], run)) };
+    return {
+      kind: "list",
+      items: kept.items.map((item, index) => merge(item, other.items[index], run)),
+    };
   }
   if (is(kept, "object") && is(other, "object")) {
-    for (const [name, value] of other.entries) kept.entries.set(name, merge(kept.entries.get(name) ?? null, value, run));
+    for (const [name, value] of other.entries)
+      kept.entries.set(name, merge(kept.entries.get(name) ?? null, value, run));
   }
   if (is(kept, "argument") && is(other, "word")) return kept;
   if (rank(kept) >= 4 && !is(kept, "argument")) return kept;

@@ -5,7 +5,15 @@ import { evaluate } from "./evaluate.js";
 import { propertyOf } from "./members.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
-import { derivedFrom, holdsArguments, is, isScalar, type ObjectValue, type Value, type Word } from "./values.js";
+import {
+  derivedFrom,
+  holdsArguments,
+  is,
+  isScalar,
+  type ObjectValue,
+  type Value,
+  type Word,
+} from "./values.js";
 
 type Binding = Assignment["binding"] | "parameter";
 
@@ -19,7 +27,13 @@ export function assign(target: Node, value: Value, binding: Binding, scope: Scop
     }
     case "assign": {
       const fallback = evaluate(target.value, scope, run);
-      assign(target.target, value === null ? fallback : merge(value, fallback, run), binding, scope, run);
+      assign(
+        target.target,
+        value === null ? fallback : merge(value, fallback, run),
+        binding,
+        scope,
+        run,
+      );
       return;
     }
     case "list":
@@ -36,13 +50,28 @@ export function assign(target: Node, value: Value, binding: Binding, scope: Scop
 }
 
 /** Gives the items of a list to the targets. */
-export function unpack(targets: readonly Node[], value: Value, binding: Binding, scope: Scope, run: Run): void {
+export function unpack(
+  targets: readonly Node[],
+  value: Value,
+  binding: Binding,
+  scope: Scope,
+  run: Run,
+): void {
   targets.forEach((target, index) => {
     if (target.type === "spread") {
-      const rest: Value = is(value, "words") ? { ...value, from: value.from + index } : is(value, "list") ? { kind: "list", items: value.items.slice(index) } : value;
+      const rest: Value = is(value, "words")
+        ? { ...value, from: value.from + index }
+        : is(value, "list")
+          ? { kind: "list", items: value.items.slice(index) }
+          : value;
       assign(target.operand, rest, binding, scope, run);
     } else if (target.type !== "other") {
-      const read = () => (is(value, "words") ? wordAt(value, index, run) : is(value, "list") && index >= value.items.length ? null : propertyOf(value, index, run));
+      const read = () =>
+        is(value, "words")
+          ? wordAt(value, index, run)
+          : is(value, "list") && index >= value.items.length
+            ? null
+            : propertyOf(value, index, run);
       const item = target.type === "assign" ? run.within({ isConditional: true }, read) : read();
       assign(target, item, binding, scope, run);
     }
@@ -53,11 +82,17 @@ export function unpack(targets: readonly Node[], value: Value, binding: Binding,
 export function named(value: Value, name: string, binding: Binding, run: Run): Value {
   const { option, current, loop } = run.context;
   const isStored = binding !== "declares" && binding !== "parameter";
-  if (isStored && current && isPositional(value, run)) return named(takePositional(value, name, run), name, binding, run);
+  if (isStored && current && isPositional(value, run))
+    return named(takePositional(value, name, run), name, binding, run);
   // A constant that is set for a flag, as in `isJson = true`, stands for that flag from now on.
   if (isStored && option && loop && isScalar(value)) return derivedFrom(argument(option.key));
-  const key = is(value, "argument") ? value.key : is(value, "words") && !value.anchor ? `${value.from}...` : undefined;
-  if (key && /^\d/.test(key)) run.note(key, binding === "parameter" ? { parameter: name } : { variable: name });
+  const key = is(value, "argument")
+    ? value.key
+    : is(value, "words") && !value.anchor
+      ? `${value.from}...`
+      : undefined;
+  if (key && /^\d/.test(key))
+    run.note(key, binding === "parameter" ? { parameter: name } : { variable: name });
   return value;
 }
 
@@ -87,7 +122,8 @@ function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope,
   }
   let root = ownerNode;
   while (root.type === "member") root = root.owner;
-  if (root.type === "name" && holdsArguments(owner)) scope.ownerOf(root.name)?.markRelevant(root.name);
+  if (root.type === "name" && holdsArguments(owner))
+    scope.ownerOf(root.name)?.markRelevant(root.name);
 }
 
 /** `options[arg.slice(2)] = args[++i]` and its like. */

@@ -10,7 +10,8 @@ const NUMBER = /^(?:float|Decimal|Number|(?:Number\.)?parseFloat)$/;
 const SAME =
   /^(?:str|String|list|tuple|set|Set|iter|deque|Array\.from|Object\.freeze|(?:pathlib\.)?Path|(?:os\.)?path\.(?:resolve|normalize|abspath|expanduser|realpath))$/;
 const CLAMP = /^(?:Math\.)?(?:min|max|floor|round|trunc|abs)$/;
-const MESSAGE = /^(?:print|console\.\w+|log(?:ger|ging)\.\w+|(?:sys|process)\.std\w+\.write|Error|(?:Number\.)?is[A-Z]\w+|isinstance)$/;
+const MESSAGE =
+  /^(?:print|console\.\w+|log(?:ger|ging)\.\w+|(?:sys|process)\.std\w+\.write|Error|(?:Number\.)?is[A-Z]\w+|isinstance)$/;
 
 /** Calls a function that the script does not define. `name` is empty if that is not known. */
 export function callBuiltin(name: string, args: Arguments, run: Run): Value {
@@ -19,23 +20,37 @@ export function callBuiltin(name: string, args: Arguments, run: Run): Value {
     const base = second ?? args.named?.get("base") ?? 10;
     return convert(first, base !== 10 ? "string" : INTEGER.test(name) ? "integer" : "number", run);
   }
-  if (SAME.test(name) && args.values.length > 0) return args.values.findLast((value) => holdsArguments(value)) ?? first;
+  if (SAME.test(name) && args.values.length > 0)
+    return args.values.findLast((value) => holdsArguments(value)) ?? first;
   if (CLAMP.test(name)) return args.values.find((value) => is(value, "argument"));
   if (name === "Boolean" || name === "bool") return toTest(first);
-  if (name === "Object.keys" && is(first, "object") && !first.anyOption) return { kind: "list", items: [...first.entries.keys()] };
+  if (name === "Object.keys" && is(first, "object") && !first.anyOption)
+    return { kind: "list", items: [...first.entries.keys()] };
   if (name === "util.parseArgs" && is(first, "object")) return parseArgs(first, run);
   if ((name === "minimist" || name === "mri") && is(first, "words")) return minimist(first, run);
   const limit = args.values.length > 1 ? second : first;
   if (name === "range" && is(limit, "count")) {
-    return { ...limit.words, from: limit.words.from + (typeof first === "number" ? first : 0), yields: "indexes" };
+    return {
+      ...limit.words,
+      from: limit.words.from + (typeof first === "number" ? first : 0),
+      yields: "indexes",
+    };
   }
   if (name.startsWith("RegExp.") && is(first, "word")) return matchWord(name, run);
-  if (/is(?:NaN|Finite|Integer)$|^re\.|exists/.test(name) && args.values.some((value) => isPositional(value, run))) {
+  if (
+    /is(?:NaN|Finite|Integer)$|^re\.|exists/.test(name) &&
+    args.values.some((value) => isPositional(value, run))
+  ) {
     return test({ hasForm: true }, { hasForm: name.endsWith("NaN") });
   }
   for (const value of [...args.values, args.spread, ...(args.named?.values() ?? [])]) {
     if (is(value, "function")) callFunction(value, { values: [undefined, undefined] }, run);
-    else use(value, run, MESSAGE.test(name) && !is(value, "object") && !is(value, "words") ? "test" : "data");
+    else
+      use(
+        value,
+        run,
+        MESSAGE.test(name) && !is(value, "object") && !is(value, "words") ? "test" : "data",
+      );
   }
   return undefined;
 }
@@ -68,11 +83,25 @@ function parseArgs({ entries: settings }: ObjectValue, run: Run): Value {
   if (options !== undefined && !is(options, "object")) use({ ...values, anyOption: {} }, run);
   if (settings.get("strict") === false) values.anyOption = { isStripped: true, join: "equals" };
   run.findings.usesLibrary = true;
-  const positionals: Words = { kind: "words", from: is(given, "words") ? given.from : 0, isPlain: true };
-  return { kind: "object", entries: new Map<string, Value>([["values", values], ["positionals", positionals]]) };
+  const positionals: Words = {
+    kind: "words",
+    from: is(given, "words") ? given.from : 0,
+    isPlain: true,
+  };
+  return {
+    kind: "object",
+    entries: new Map<string, Value>([
+      ["values", values],
+      ["positionals", positionals],
+    ]),
+  };
 }
 
 function minimist(words: Words, run: Run): Value {
   run.findings.usesLibrary = true;
-  return { kind: "object", entries: new Map([["_", { ...words, isPlain: true }]]), anyOption: { isStripped: true, join: "equals" } };
+  return {
+    kind: "object",
+    entries: new Map([["_", { ...words, isPlain: true }]]),
+    anyOption: { isStripped: true, join: "equals" },
+  };
 }

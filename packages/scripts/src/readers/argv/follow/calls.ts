@@ -29,7 +29,8 @@ export function evaluateCall(node: Call, scope: Scope, run: Run): Value {
   const args = evaluateArguments(node, scope, run);
   if (callee.type !== "member") return call(owner, args, run);
   const isOwn = is(owner, "object") && (typeof key !== "string" || owner.entries.has(key));
-  if (isOwn || is(owner, "global") || is(owner, "entry")) return call(propertyOf(owner, key, run), args, run);
+  if (isOwn || is(owner, "global") || is(owner, "entry"))
+    return call(propertyOf(owner, key, run), args, run);
   const store = (value: Value) => assign(callee.owner, value, undefined, scope, run);
   return callMethod({ owner, method: String(key), args, store }, run);
 }
@@ -43,7 +44,9 @@ function evaluateArguments({ args, named: entries = [] }: Call, scope: Scope, ru
     else if (is(value, "list")) values.push(...value.items);
     else spread = value;
   }
-  const pairs = entries.map(([key = "", node]) => [key, named(evaluate(node, scope, run), key, "parameter", run)] as const);
+  const pairs = entries.map(
+    ([key = "", node]) => [key, named(evaluate(node, scope, run), key, "parameter", run)] as const,
+  );
   return { values, spread, named: new Map(pairs) };
 }
 
@@ -54,13 +57,21 @@ export function call(callee: Value, args: Arguments, run: Run): Value {
 }
 
 /** `COMMANDS[name](…)`: each entry of the table is a subcommand. */
-function dispatch({ selector, table }: Known & { kind: "entry" }, args: Arguments, run: Run): Value {
+function dispatch(
+  { selector, table }: Known & { kind: "entry" },
+  args: Arguments,
+  run: Run,
+): Value {
   for (const [word, handler] of table) {
     const condition = isOneOf(selector, [word], run);
     if (condition === true) return call(handler, args, run);
     if (!is(condition, "test")) continue;
     for (const context of run.contextsOf(condition.yes, true)) {
-      const identity = is(handler, "function") ? handler.node : is(handler, "global") ? handler : {};
+      const identity = is(handler, "function")
+        ? handler.node
+        : is(handler, "global")
+          ? handler
+          : {};
       if (context.path !== run.context.path) run.subcommand(context.path).branches.add(identity);
       run.within(context, () => call(handler, args, run));
     }
@@ -68,21 +79,43 @@ function dispatch({ selector, table }: Known & { kind: "entry" }, args: Argument
   return undefined;
 }
 
-export function callFunction({ node, scope: outer }: FunctionValue, args: Arguments, run: Run, isForced = false): Value {
+export function callFunction(
+  { node, scope: outer }: FunctionValue,
+  args: Arguments,
+  run: Run,
+  isForced = false,
+): Value {
   const given = [...args.values, args.spread, ...(args.named?.values() ?? [])];
   const { path } = run.context;
   const subcommand = path.length > 0 ? run.subcommand(path) : undefined;
-  if (subcommand && run.calls.length <= (subcommand.depth ??= run.calls.length)) subcommand.called.add(node);
+  if (subcommand) {
+    subcommand.depth ??= run.calls.length;
+    if (run.calls.length <= subcommand.depth) subcommand.called.add(node);
+  }
   const isRelevant = outer.isRelevant(node.source);
-  if (!isForced && !isRelevant && !given.some((value) => holdsArguments(value) || is(value, "function"))) return undefined;
+  if (
+    !isForced &&
+    !isRelevant &&
+    !given.some((value) => holdsArguments(value) || is(value, "function"))
+  )
+    return undefined;
   if (run.calls.includes(node) || run.calls.length >= MAX_DEPTH) return callBuiltin("", args, run);
 
   const scope = new Scope(outer.path, outer);
   const { changes, returned } = run;
   [run.changes, run.returned] = [undefined, []];
   bindParameters(node.parameters(), args, scope, run);
-  const areSingle = given.every((value) => !holdsArguments(value) || is(value, "argument") || is(value, "derived") || is(value, "test"));
-  if (isForced || isRelevant || !areSingle || node.source.length < SHORT_FUNCTION || examinesParameter(node.source, node.parameters(), scope)) {
+  const areSingle = given.every(
+    (value) =>
+      !holdsArguments(value) || is(value, "argument") || is(value, "derived") || is(value, "test"),
+  );
+  if (
+    isForced ||
+    isRelevant ||
+    !areSingle ||
+    node.source.length < SHORT_FUNCTION ||
+    examinesParameter(node.source, node.parameters(), scope)
+  ) {
     run.calls.push(node);
     execute(node.body(), scope, run);
     run.calls.pop();
@@ -94,14 +127,32 @@ export function callFunction({ node, scope: outer }: FunctionValue, args: Argume
   return results.length > 0 ? results.reduce((a, b) => merge(a, b, run)) : undefined;
 }
 
-function bindParameters(parameters: readonly Node[], { values, spread, named: byName }: Arguments, scope: Scope, run: Run): void {
+function bindParameters(
+  parameters: readonly Node[],
+  { values, spread, named: byName }: Arguments,
+  scope: Scope,
+  run: Run,
+): void {
   const count = spread === undefined ? parameters.length : values.length;
   const items = parameters.slice(0, count).map((parameter, index) => {
     const target = parameter.type === "assign" ? parameter.target : parameter;
-    return index < values.length ? values[index] : target.type === "name" && byName?.has(target.name) ? byName.get(target.name) : null;
+    return index < values.length
+      ? values[index]
+      : target.type === "name" && byName?.has(target.name)
+        ? byName.get(target.name)
+        : null;
   });
   const isRest = parameters.at(-1)?.type === "spread" && spread === undefined;
-  unpack(parameters.slice(0, count), { kind: "list", items: isRest ? [...items.slice(0, -1), ...values.slice(items.length - 1)] : items }, "parameter", scope, run);
+  unpack(
+    parameters.slice(0, count),
+    {
+      kind: "list",
+      items: isRest ? [...items.slice(0, -1), ...values.slice(items.length - 1)] : items,
+    },
+    "parameter",
+    scope,
+    run,
+  );
   unpack(parameters.slice(count), spread, "parameter", scope, run);
 }
 
@@ -109,16 +160,35 @@ function bindParameters(parameters: readonly Node[], { values, spread, named: by
 function examinesParameter(source: string, parameters: readonly Node[], scope: Scope): boolean {
   const names = parameters
     .map((parameter) => (parameter.type === "assign" ? parameter.target : parameter))
-    .flatMap((target) => (target.type === "name" && /^\w+$/.test(target.name) && is(scope.get(target.name), "argument") ? target.name : []));
+    .flatMap((target) =>
+      target.type === "name" && /^\w+$/.test(target.name) && is(scope.get(target.name), "argument")
+        ? target.name
+        : [],
+    );
   const name = `(?:${names.join("|")})`;
-  return names.length > 0 && new RegExp(`\\b(?:(?:switch ?|int|float|parseInt|parseFloat|Number)\\(${name}\\b|if \\(?${name} ===? ["'])`).test(source);
+  return (
+    names.length > 0 &&
+    new RegExp(
+      `\\b(?:(?:switch ?|int|float|parseInt|parseFloat|Number)\\(${name}\\b|if \\(?${name} ===? ["'])`,
+    ).test(source)
+  );
 }
 
 /** An export of another file of the skill, or a name for what a package gives. */
-export function importedValue(specifier: string, name: string | undefined, scope: Scope, run: Run): Value {
+export function importedValue(
+  specifier: string,
+  name: string | undefined,
+  scope: Scope,
+  run: Run,
+): Value {
   const module = specifier.replace(/^node:/, "");
   if (!specifier.startsWith(".")) return globalValue(name ? `${module}.${name}` : module);
   const exports = run.settings.importModule(specifier, scope.path, run);
   if (name !== undefined) return exports?.ownerOf(name)?.get(name);
-  return exports && { kind: "object", entries: new Map(exports.functionNames().map((one) => [one, exports.get(one)])) };
+  return (
+    exports && {
+      kind: "object",
+      entries: new Map(exports.functionNames().map((one) => [one, exports.get(one)])),
+    }
+  );
 }

@@ -2,7 +2,16 @@ import { resolve, use } from "./arguments.js";
 import { both, either, type Facts } from "./facts.js";
 import { isCommandName, positionOfStep, stepOf, wordOfStep } from "./findings.js";
 import type { Run } from "./run.js";
-import { type ArgumentValue, is, isScalar, keysOf, positionOf, type Test, type Value, type Word } from "./values.js";
+import {
+  type ArgumentValue,
+  is,
+  isScalar,
+  keysOf,
+  positionOf,
+  type Test,
+  type Value,
+  type Word,
+} from "./values.js";
 
 /** Words that ask for help, which is never a tool. Tests for them are taken to fail. */
 const HELP = /^(?:help|--help|-h|-\?|--version|--|)$/;
@@ -24,7 +33,9 @@ export function toTest(value: Value): Test | boolean {
   if (is(value, "words")) return test(value.anchor ? {} : { least: value.from + 1 });
   if (!is(value, "argument") || value.hasFallback) return test({}, {}, keysOf(value));
   const { key } = value;
-  return test(/^\d/.test(key) ? { least: Number.parseInt(key, 10) + 1 } : { given: [key] }, {}, [key]);
+  return test(/^\d/.test(key) ? { least: Number.parseInt(key, 10) + 1 } : { given: [key] }, {}, [
+    key,
+  ]);
 }
 
 export function negate(value: Value): Value {
@@ -47,14 +58,17 @@ function withoutSelection(a: Facts, b: Facts): Facts {
 }
 
 export function compare(operator: string, left: Value, right: Value, run: Run): Value {
-  if (isScalar(left) && !isScalar(right)) return compare(MIRRORED.get(operator) ?? operator, right, left, run);
+  if (isScalar(left) && !isScalar(right))
+    return compare(MIRRORED.get(operator) ?? operator, right, left, run);
   if (operator === "!=") return negate(compare("==", left, right, run));
   if (operator === "<=") return negate(compare(">", left, right, run));
   if (operator === "<") return negate(compare(">=", left, right, run));
   if (isScalar(left) && isScalar(right)) return operator === "==" ? left === right : undefined;
   if (typeof right === "number" && is(left, "count") && !left.words.anchor) {
     const least = left.words.from + right + (operator === ">" ? 1 : 0);
-    return operator === "==" && least <= Math.max(left.words.from, 0) ? test({}, { least: least + 1 }) : test({ least });
+    return operator === "==" && least <= Math.max(left.words.from, 0)
+      ? test({}, { least: least + 1 })
+      : test({ least });
   }
   if (typeof right === "number" && is(left, "index") && typeof left.anchor === "string") {
     const given = test({ given: [left.anchor] });
@@ -94,12 +108,16 @@ function isArgumentAmong({ key }: ArgumentValue, candidates: readonly string[], 
   }
   const { path, excluded } = run.context;
   const position = positionOf(key);
-  const values = candidates.filter((word) => !isHelp(word) && !excluded.includes(stepOf(key, word)));
+  const values = candidates.filter(
+    (word) => !isHelp(word) && !excluded.includes(stepOf(key, word)),
+  );
   if (values.length === 0) return false;
   const isNext = position === positionOfStep(path.at(-1)) + 1;
   const areFlags = values.every((word) => /^--?[a-z]/i.test(word));
-  if (position !== undefined && areFlags && !isNext) return test({ flags: values, flagPosition: position });
-  const isNamedSo = () => run.findings.notes.some((note) => note.key === key && isCommandName(note.variable));
+  if (position !== undefined && areFlags && !isNext)
+    return test({ flags: values, flagPosition: position });
+  const isNamedSo = () =>
+    run.findings.notes.some((note) => note.key === key && isCommandName(note.variable));
   const isPlain = position === undefined || run.settings.plainPlaces.has([...path, key].join());
   if (!isPlain && (isNext || isNamedSo()) && values.every((word) => /^\S{1,60}$/.test(word))) {
     return test({ selected: [{ key, values }] }, { excluded: [{ key, values }] });

@@ -34,15 +34,23 @@ export function evaluate(node: Node, scope: Scope, run: Run): Value {
       return negate(evaluate(node.operand, scope, run));
     case "choice": {
       const condition = evaluateTest(node.test, scope, run);
-      if (typeof condition === "boolean") return evaluate(condition ? node.yes : node.no, scope, run);
-      return merge(assuming(condition.yes, node.yes, scope, run), assuming(condition.no, node.no, scope, run), run);
+      if (typeof condition === "boolean")
+        return evaluate(condition ? node.yes : node.no, scope, run);
+      return merge(
+        assuming(condition.yes, node.yes, scope, run),
+        assuming(condition.no, node.no, scope, run),
+        run,
+      );
     }
     case "list":
       return evaluateList(node.items, scope, run);
     case "object":
       return evaluateObject(node.entries, scope, run);
     case "text":
-      return joinText(node.items.map((item) => evaluate(item, scope, run)), run);
+      return joinText(
+        node.items.map((item) => evaluate(item, scope, run)),
+        run,
+      );
     case "function":
       return { kind: "function", node, scope };
     case "assign":
@@ -91,7 +99,11 @@ function evaluateObject(entries: readonly Entry[], scope: Scope, run: Run): Valu
   return result;
 }
 
-function evaluateAssignment({ target, value, binding, givesOldValue }: Assignment, scope: Scope, run: Run): Value {
+function evaluateAssignment(
+  { target, value, binding, givesOldValue }: Assignment,
+  scope: Scope,
+  run: Run,
+): Value {
   const old = givesOldValue ? evaluate(target, scope, run) : undefined;
   const result = evaluate(value, scope, run);
   assign(target, result, binding, scope, run);
@@ -103,9 +115,14 @@ function assuming(facts: Facts, node: Node, scope: Scope, run: Run): Value {
   return run.within({ ...context, isConditional: true }, () => evaluate(node, scope, run));
 }
 
-function evaluateOperation({ operator, left: leftNode, right: rightNode }: Operation, scope: Scope, run: Run): Value {
+function evaluateOperation(
+  { operator, left: leftNode, right: rightNode }: Operation,
+  scope: Scope,
+  run: Run,
+): Value {
   const left = evaluate(leftNode, scope, run);
-  if (/^(?:&&|\|\||\?\?)$/.test(operator)) return evaluateLogic(operator, left, rightNode, scope, run);
+  if (/^(?:&&|\|\||\?\?)$/.test(operator))
+    return evaluateLogic(operator, left, rightNode, scope, run);
   const right = evaluate(rightNode, scope, run);
   if (/^(?:[=!]=|[<>]=?)$/.test(operator)) {
     const isDash = is(left, "global") && left.path === "<first character>" && right === "-";
@@ -113,16 +130,26 @@ function evaluateOperation({ operator, left: leftNode, right: rightNode }: Opera
     run.findings.optionLike = "dash";
     return operator === "==" ? test({ isDashed: true }) : test({}, { isDashed: true });
   }
-  const step = typeof right === "number" && /^[-+]$/.test(operator) ? right * Number(`${operator}1`) : undefined;
+  const step =
+    typeof right === "number" && /^[-+]$/.test(operator)
+      ? right * Number(`${operator}1`)
+      : undefined;
   if (step !== undefined) {
     if (typeof left === "number") return left + step;
     if (is(left, "index")) return { ...left, at: left.at + step };
-    if (is(left, "count")) return { kind: "count", words: { ...left.words, from: left.words.from - step } };
+    if (is(left, "count"))
+      return { kind: "count", words: { ...left.words, from: left.words.from - step } };
   }
   return operator === "+" ? joinText([left, right], run) : joinText([left, right, undefined], run);
 }
 
-function evaluateLogic(operator: string, left: Value, rightNode: Node, scope: Scope, run: Run): Value {
+function evaluateLogic(
+  operator: string,
+  left: Value,
+  rightNode: Node,
+  scope: Scope,
+  run: Run,
+): Value {
   const first = toTest(left);
   const isAnd = operator === "&&";
   if (typeof first === "boolean") {
@@ -134,11 +161,14 @@ function evaluateLogic(operator: string, left: Value, rightNode: Node, scope: Sc
   if (isAnd) {
     if (typeof second === "boolean") return second && first;
     // `index >= 0 && args[index + 1]` is the option's value.
-    const isValue = is(right, "argument") && first.yes.given?.includes(right.key) && !first.yes.flags;
+    const isValue =
+      is(right, "argument") && first.yes.given?.includes(right.key) && !first.yes.flags;
     return isValue ? right : and(first, second);
   }
-  if (is(left, "test") || is(right, "test")) return typeof second === "boolean" ? second || first : or(first, second);
-  if (operator === "||" && is(left, "argument") && !run.settings.isPython) run.note(left.key, { mayBeEmpty: true });
+  if (is(left, "test") || is(right, "test"))
+    return typeof second === "boolean" ? second || first : or(first, second);
+  if (operator === "||" && is(left, "argument") && !run.settings.isPython)
+    run.note(left.key, { mayBeEmpty: true });
   return merge(left, right, run);
 }
 
@@ -146,9 +176,13 @@ function joinText(parts: readonly Value[], run: Run): Value {
   if (parts.every(isScalar)) return parts.join("").slice(0, 1000);
   const word = parts.find((part) => isPositional(part, run));
   // `query += " " + arg` gathers a loop's positionals into one text.
-  const isGathered = word && run.context.current && parts.every((part) => typeof part !== "string" || part.trim() === "");
+  const isGathered =
+    word &&
+    run.context.current &&
+    parts.every((part) => typeof part !== "string" || part.trim() === "");
   if (isGathered) return listOf(restOf(word.loop), run, true);
-  const gathered = run.context.loop && parts.find((part) => is(part, "argument") && part.key.endsWith("..."));
+  const gathered =
+    run.context.loop && parts.find((part) => is(part, "argument") && part.key.endsWith("..."));
   if (gathered) return gathered;
   for (const part of parts) if (!is(part, "word")) use(part, run);
   return run.context.loop ? derivedFrom(...parts) : undefined;

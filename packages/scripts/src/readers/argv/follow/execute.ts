@@ -28,10 +28,13 @@ export function defineLate(statement: Statement, scope: Scope, run: Run): void {
   const define = () => {
     const { changes } = run;
     run.changes = undefined;
-    run.within({ option: undefined, current: undefined }, () => evaluate(statement.node(), scope, run));
+    run.within({ option: undefined, current: undefined }, () =>
+      evaluate(statement.node(), scope, run),
+    );
     run.changes = changes;
   };
-  for (const name of statement.defines ?? []) scope.setLate(name, define, statement.isFunction ? statement.source : undefined);
+  for (const name of statement.defines ?? [])
+    scope.setLate(name, define, statement.isFunction ? statement.source : undefined);
 }
 
 function executeStatement(statement: Statement, scope: Scope, run: Run): Exit | undefined {
@@ -41,7 +44,11 @@ function executeStatement(statement: Statement, scope: Scope, run: Run): Exit | 
   if (word === "break" || word === "continue") return word;
   if (word === "throw") return "stop";
   const isStop = stopsScript(source, scope);
-  const isFollowed = isForced || scope.isRelevant(source) || (run.context.loop && run.context.option) || (word && source.length < 60);
+  const isFollowed =
+    isForced ||
+    scope.isRelevant(source) ||
+    (run.context.loop && run.context.option) ||
+    (word && source.length < 60);
   if (isFollowed) return executeNode(statement.node(), scope, run) ?? (isStop ? "stop" : undefined);
   // In a branch, a variable that is set again may be an argument's default.
   if (defines && run.changes && source.length < 120) evaluate(statement.node(), scope, run);
@@ -59,7 +66,9 @@ function executeNode(node: Node, scope: Scope, run: Run): Exit | undefined {
     case "each":
       return executeEach(node.target, evaluate(node.list, scope, run), node.body, scope, run);
     case "block":
-      return run.within(node.catches ? { isConditional: true } : {}, () => execute(node.body, scope, run));
+      return run.within(node.catches ? { isConditional: true } : {}, () =>
+        execute(node.body, scope, run),
+      );
     case "switch": {
       const exit = execute(node.body, scope, run);
       return exit === "break" ? undefined : exit;
@@ -92,12 +101,23 @@ function executeIf({ test, yes, no }: If, scope: Scope, run: Run): Exit | undefi
   if (sides.length === 1 && sides[0]) demand(sides[0].facts, run);
 
   const outcomes = sides.map(({ block, facts }) => {
-    if (facts.excluded?.length && block.length > 0 && !/^(?:if|elif|break)\b/.test(block[0]?.source ?? "")) run.note(ACTS_ALONE);
-    return run.contextsOf(facts, sides.length > 1).map((context) => executeBranch(block, facts, context, scope, run));
+    if (
+      facts.excluded?.length &&
+      block.length > 0 &&
+      !/^(?:if|elif|break)\b/.test(block[0]?.source ?? "")
+    )
+      run.note(ACTS_ALONE);
+    return run
+      .contextsOf(facts, sides.length > 1)
+      .map((context) => executeBranch(block, facts, context, scope, run));
   });
   mergeOutcomes(outcomes.flat(), run);
   const going = outcomes.filter((side) => side.some(({ exit }) => !exit));
-  if (going.length === 0) return outcomes.flat().find(({ exit }) => exit !== "stop" && exit !== "return")?.exit ?? outcomes[0]?.[0]?.exit;
+  if (going.length === 0)
+    return (
+      outcomes.flat().find(({ exit }) => exit !== "stop" && exit !== "return")?.exit ??
+      outcomes[0]?.[0]?.exit
+    );
   // The rest of the block is reached by one side only, so its facts hold there.
   const [only, ...others] = going.flat();
   if (only && others.length === 0) run.context = only.context;
@@ -105,17 +125,27 @@ function executeIf({ test, yes, no }: If, scope: Scope, run: Run): Exit | undefi
 }
 
 /** The script fails unless the facts hold. */
-function demand({ least = 0, given = [], selected = [], choice, flags, flagPosition }: Facts, run: Run): void {
+function demand(
+  { least = 0, given = [], selected = [], choice, flags, flagPosition }: Facts,
+  run: Run,
+): void {
   if (run.context.isConditional) return;
   if (least > 0) run.note(String(least - 1), { isRequired: true });
   for (const key of given) run.note(key, { isRequired: true });
-  if (flags && flagPosition !== undefined) run.note(run.declareOption(flags, flagPosition), { isRequired: true });
+  if (flags && flagPosition !== undefined)
+    run.note(run.declareOption(flags, flagPosition), { isRequired: true });
   for (const { key, values } of choice ? [...selected, choice] : selected) {
     if (values.length > 1) run.note(key, { choices: values });
   }
 }
 
-function executeBranch(block: Block, facts: Facts, context: Context, scope: Scope, run: Run): Outcome {
+function executeBranch(
+  block: Block,
+  facts: Facts,
+  context: Context,
+  scope: Scope,
+  run: Run,
+): Outcome {
   const outer = run.changes;
   const changes = new Map<Scope, Map<string, Value>>();
   const isSelected = context.path !== run.context.path;
@@ -138,7 +168,9 @@ function executeBranch(block: Block, facts: Facts, context: Context, scope: Scop
 /** Gives each variable what it may hold after any of the branches. */
 function mergeOutcomes(all: readonly Outcome[], run: Run): void {
   const outcomes = all.filter(({ exit }) => exit !== "stop" && exit !== "return");
-  const changed = outcomes.flatMap(({ values }) => [...values].flatMap(([owner, own]) => [...own.keys()].map((name) => ({ owner, name }))));
+  const changed = outcomes.flatMap(({ values }) =>
+    [...values].flatMap(([owner, own]) => [...own.keys()].map((name) => ({ owner, name }))),
+  );
   const done = new Set<string>();
   for (const { owner, name } of changed) {
     run.budget.spend(outcomes.length);
@@ -153,13 +185,21 @@ function mergeOutcomes(all: readonly Outcome[], run: Run): void {
       if (!own?.has(name)) return old;
       const value = own.get(name);
       if (context.path === run.context.path || outcomes.length === 1) return value;
-      if (is(value, "words") && is(old, "words") && wordOfStep(context.path.at(-1) ?? "").startsWith("-")) {
+      if (
+        is(value, "words") &&
+        is(old, "words") &&
+        wordOfStep(context.path.at(-1) ?? "").startsWith("-")
+      ) {
         throw new Unreadable("it takes an option before its other arguments");
       }
       // What a subcommand sets for the code after it is used by that subcommand alone.
       if (!is(value, "words")) run.within(context, () => use(value, run));
       return is(old, "words") ? old : undefined;
     });
-    run.set(owner, name, candidates.reduce((a, b) => merge(a, b, run)));
+    run.set(
+      owner,
+      name,
+      candidates.reduce((a, b) => merge(a, b, run)),
+    );
   }
 }

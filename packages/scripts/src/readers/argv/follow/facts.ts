@@ -51,7 +51,9 @@ export function either(a: Facts, b: Facts): Facts {
     ...(choice && { choice }),
     ...(a.flags && b.flags && { flags: [...a.flags, ...b.flags], flagPosition: a.flagPosition }),
     ...((a.hasForm || b.hasForm) && { hasForm: true }),
-    ...((a.isDashed || a.flags) && (b.isDashed || b.flags) && (a.isDashed || b.isDashed) && { isDashed: true, flags: undefined }),
+    ...((a.isDashed || a.flags) &&
+      (b.isDashed || b.flags) &&
+      (a.isDashed || b.isDashed) && { isDashed: true, flags: undefined }),
   };
 }
 

@@ -12,7 +12,9 @@ const COMPLAINT =
 /** Whether a statement ends the script: by itself, or through a function such as `usage()`. */
 export function stopsScript(source: string, scope: Scope): boolean {
   if (STOP.test(source)) return true;
-  const name = /^(\w*(?:usage|help|die|fail|fatal|error|exit)\w*)\(/i.exec(source.slice(0, 60))?.[1];
+  const name = /^(\w*(?:usage|help|die|fail|fatal|error|exit)\w*)\(/i.exec(
+    source.slice(0, 60),
+  )?.[1];
   const called = name && scope.ownerOf(name)?.get(name);
   return is(called, "function") && /\bexit\([^\n]*\s*\}?$/.test(called.node.source.slice(-80));
 }
@@ -20,5 +22,7 @@ export function stopsScript(source: string, scope: Scope): boolean {
 /** Whether a block only says that the arguments are wrong. */
 export function isFailure(block: Block, scope: Scope): boolean {
   if (!block.every(({ source }) => REPORT.test(source))) return false;
-  return block.some(({ source }) => COMPLAINT.test(source) || (stopsScript(source, scope) && !STOP.test(source)));
+  return block.some(
+    ({ source }) => COMPLAINT.test(source) || (stopsScript(source, scope) && !STOP.test(source)),
+  );
 }

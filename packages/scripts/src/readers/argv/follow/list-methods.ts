@@ -8,7 +8,10 @@ import type { Run } from "./run.js";
 import { is, type Loop, type Value, type Words } from "./values.js";
 
 /** A method of the list of arguments. */
-export function callListMethod({ owner: words, method, args, store }: MethodCall<Words>, run: Run): Value {
+export function callListMethod(
+  { owner: words, method, args, store }: MethodCall<Words>,
+  run: Run,
+): Value {
   const [first, second] = args.values;
   switch (method) {
     case "includes":
@@ -37,8 +40,10 @@ export function callListMethod({ owner: words, method, args, store }: MethodCall
     case "pop":
       if (is(first, "index")) return removeOption(words, first, method, store, run);
       if (typeof first !== "number") throw new Unreadable("it counts its arguments from the end");
-      if (args.values.length === 1 && method === "splice") return slice(words, first, undefined, run);
-      if (words.from + first > 0 && first > 0) throw new Unreadable("the places of its arguments depend on each other");
+      if (args.values.length === 1 && method === "splice")
+        return slice(words, first, undefined, run);
+      if (words.from + first > 0 && first > 0)
+        throw new Unreadable("the places of its arguments depend on each other");
       store({ ...words, from: words.from + (typeof second === "number" ? second : 1) });
       return method === "pop" ? wordAt(words, first, run) : slice(words, first, second, run);
     case "remove":
@@ -72,11 +77,20 @@ function slice(words: Words, start: Value, end: Value, run: Run): Value {
   }
   if (typeof end !== "number") return { ...words, from: words.from + start };
   const length = Math.min(end - start, 50);
-  return { kind: "list", items: Array.from({ length }, (_, index) => wordAt(words, start + index, run)) };
+  return {
+    kind: "list",
+    items: Array.from({ length }, (_, index) => wordAt(words, start + index, run)),
+  };
 }
 
 /** `args.splice(index, 2)` or `args.pop(index)`, where `index` is that of a flag. */
-function removeOption(words: Words, { anchor, at }: { anchor: Loop | string; at: number }, method: string, store: MethodCall["store"], run: Run): Value {
+function removeOption(
+  words: Words,
+  { anchor, at }: { anchor: Loop | string; at: number },
+  method: string,
+  store: MethodCall["store"],
+  run: Run,
+): Value {
   store({ ...words, isPlain: true });
   if (method === "pop") return wordAfter(anchor, at, run);
   return { kind: "words", anchor, from: at };
@@ -86,12 +100,15 @@ function removeOption(words: Words, { anchor, at }: { anchor: Loop | string; at:
 function search(words: Words, method: string, visit: Value, then: Value, run: Run): Value {
   const apply = (action: Value, loop: Loop) => {
     const values: Value[] = [itemOf(words, loop), { kind: "index", anchor: loop, at: 0 }, words];
-    return is(action, "function") ? callFunction(action, { values }, run, true) : call(action, { values: values.slice(0, 1) }, run);
+    return is(action, "function")
+      ? callFunction(action, { values }, run, true)
+      : call(action, { values: values.slice(0, 1) }, run);
   };
   const [result, loop] = inLoop(words, run, (one) => [apply(visit, one), one] as const);
   if (method === "forEach") return undefined;
   if (method === "map") {
-    if (is(result, "word") && result.type) run.note(`${Math.max(words.from, 0)}...`, { type: result.type });
+    if (is(result, "word") && result.type)
+      run.note(`${Math.max(words.from, 0)}...`, { type: result.type });
     return is(result, "word") ? { ...words, yields: undefined } : listOf(words, run);
   }
   const condition = toTest(result);
@@ -106,6 +123,7 @@ function search(words: Words, method: string, visit: Value, then: Value, run: Ru
   const plain: Words = { ...words, isPlain: true };
   if (method === "filter") return plain;
   if (method === "some") return undefined;
-  if (method === "findIndex" || hasForm) throw new Unreadable("it tells its arguments apart by their form");
+  if (method === "findIndex" || hasForm)
+    throw new Unreadable("it tells its arguments apart by their form");
   return run.within({ isConditional: true }, () => wordAt(plain, 0, run));
 }

@@ -12,7 +12,9 @@ const MAX_ITEMS = 60;
 /** Follows a loop over the words once, for a current word that may be any of them. */
 export function inLoop<T>(words: Words, run: Run, action: (loop: Loop) => T): T {
   const loop: Loop = { from: Math.max(words.from, 0), takers: [] };
-  return run.within({ loop, isConditional: true, current: undefined, option: undefined }, () => action(loop));
+  return run.within({ loop, isConditional: true, current: undefined, option: undefined }, () =>
+    action(loop),
+  );
 }
 
 /** `while (i < args.length)`, `while (args.length)`, or a loop over something else. */
@@ -52,12 +54,22 @@ export function executeWhile(test: Node, body: Block, scope: Scope, run: Run): u
 }
 
 /** A loop over the items of a list. */
-export function executeEach(target: Node, list: Value, body: Block, scope: Scope, run: Run): Exit | undefined {
+export function executeEach(
+  target: Node,
+  list: Value,
+  body: Block,
+  scope: Scope,
+  run: Run,
+): Exit | undefined {
   const visit = (item: Value) => {
     assign(target, item, "declares", scope, run);
     return execute(body, scope, run);
   };
-  if (is(list, "list") && list.items.length <= MAX_ITEMS && list.items.every((item) => isScalar(item) || is(item, "list"))) {
+  if (
+    is(list, "list") &&
+    list.items.length <= MAX_ITEMS &&
+    list.items.every((item) => isScalar(item) || is(item, "list"))
+  ) {
     for (const item of list.items) run.within({}, () => visit(item));
   } else if (is(list, "words") && !list.anchor) {
     inLoop(list, run, (loop) => visit(itemOf(list, loop)));

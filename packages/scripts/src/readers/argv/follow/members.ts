@@ -4,7 +4,9 @@ import type { Run } from "./run.js";
 import { derivedFrom, holdsArguments, is, type Value } from "./values.js";
 
 /** How many words come before the script's own arguments in each list of them. */
-const ARGV = new Map(Object.entries({ "sys.argv": 1, "process.argv": 2, "Bun.argv": 2, "Deno.args": 0 }));
+const ARGV = new Map(
+  Object.entries({ "sys.argv": 1, "process.argv": 2, "Bun.argv": 2, "Deno.args": 0 }),
+);
 
 /** The value of a name that the script does not define. */
 export function globalValue(path: string): Value {
@@ -30,7 +32,8 @@ export function propertyOf(owner: Value, key: Value, run: Run): Value {
       throw new Unreadable("it reads an argument at a place that it computes");
     case "word":
       // Of a word that is split at `=`, the first part is the flag and the second its value.
-      if (owner.form?.isSplit && typeof key === "number") return resolve({ ...owner, at: key === 0 ? 0 : 1 }, run);
+      if (owner.form?.isSplit && typeof key === "number")
+        return resolve({ ...owner, at: key === 0 ? 0 : 1 }, run);
       return key === 0 ? { kind: "global", path: "<first character>" } : undefined;
     case "list":
       if (key === "length") return holdsArguments(owner) ? derivedFrom(owner) : owner.items.length;
@@ -42,12 +45,15 @@ export function propertyOf(owner: Value, key: Value, run: Run): Value {
       }
       if (typeof key !== "string") return is(key, "word") ? undefined : derivedFrom(owner, key);
       const own = owner.entries.get(key);
-      if (!owner.anyOption || holdsArguments(own) || is(own, "list")) return owner.entries.has(key) ? own : null;
+      if (!owner.anyOption || holdsArguments(own) || is(own, "list"))
+        return owner.entries.has(key) ? own : null;
       const option = storedOption(owner, key, run);
       return owner.entries.has(key) ? merge(option, own, run) : option;
     }
     case "entry": {
-      const table = [...owner.table].map(([word, value]) => [word, propertyOf(value, key, run)] as const);
+      const table = [...owner.table].map(
+        ([word, value]) => [word, propertyOf(value, key, run)] as const,
+      );
       return { ...owner, table: new Map(table) };
     }
     case "argument":

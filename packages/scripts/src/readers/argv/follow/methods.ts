@@ -4,7 +4,15 @@ import { type Arguments, call } from "./calls.js";
 import { isOneOf, test } from "./conditions.js";
 import { callListMethod } from "./list-methods.js";
 import type { Run } from "./run.js";
-import { type ArgumentValue, derivedFrom, holdsArguments, is, partsOf, type Value, type Word } from "./values.js";
+import {
+  type ArgumentValue,
+  derivedFrom,
+  holdsArguments,
+  is,
+  partsOf,
+  type Value,
+  type Word,
+} from "./values.js";
 
 export interface MethodCall<Owner = Value> {
   readonly owner: Owner;
@@ -14,8 +22,10 @@ export interface MethodCall<Owner = Value> {
   store(value: Value): void;
 }
 
-const KEEPS_TEXT = /^(?:toLowerCase|toUpperCase|trim|toString|casefold|resolve|expanduser|absolute|rstrip)$/;
-const CUTS_TEXT = /^(?:slice|substring|substr|split|partition|replace|replaceAll|removeprefix|lstrip|join|pop|at)$/;
+const KEEPS_TEXT =
+  /^(?:toLowerCase|toUpperCase|trim|toString|casefold|resolve|expanduser|absolute|rstrip)$/;
+const CUTS_TEXT =
+  /^(?:slice|substring|substr|split|partition|replace|replaceAll|removeprefix|lstrip|join|pop|at)$/;
 const CONTAINS = /^(?:includes|has|hasOwnProperty)$/;
 
 export function callMethod(given: MethodCall, run: Run): Value {
@@ -26,18 +36,31 @@ export function callMethod(given: MethodCall, run: Run): Value {
   if (is(owner, "argument")) return callOnArgument({ ...given, owner }, run);
   if (method === "push" || method === "add") {
     const gathered = gather(first, run);
-    if (gathered !== undefined) store(is(gathered, "words") ? gathered : derivedFrom(owner, gathered));
+    if (gathered !== undefined)
+      store(is(gathered, "words") ? gathered : derivedFrom(owner, gathered));
     return undefined;
   }
-  if (CONTAINS.test(method) && is(owner, "object") && owner.anyOption && typeof first === "string") {
+  if (
+    CONTAINS.test(method) &&
+    is(owner, "object") &&
+    owner.anyOption &&
+    typeof first === "string"
+  ) {
     return storedOption(owner, first, run);
   }
   if (CONTAINS.test(method) && !holdsArguments(owner)) {
     const words = is(owner, "object") ? [...owner.entries.keys()] : partsOf(owner);
-    if (words.length > 0 && words.every((word) => typeof word === "string")) return isOneOf(first, words, run);
+    if (words.length > 0 && words.every((word) => typeof word === "string"))
+      return isOneOf(first, words, run);
   }
-  if (method === "keys" && is(owner, "object")) return { kind: "list", items: [...owner.entries.keys()] };
-  if (is(owner, "list") && /^(?:some|find|forEach|map)$/.test(method) && is(first, "function") && owner.items.length < 10) {
+  if (method === "keys" && is(owner, "object"))
+    return { kind: "list", items: [...owner.entries.keys()] };
+  if (
+    is(owner, "list") &&
+    /^(?:some|find|forEach|map)$/.test(method) &&
+    is(first, "function") &&
+    owner.items.length < 10
+  ) {
     return derivedFrom(...owner.items.map((item) => call(first, { values: [item] }, run)));
   }
   if (typeof owner === "string" && args.values.every((value) => typeof value === "string")) {
@@ -61,7 +84,11 @@ function gather(value: Value, run: Run): Value {
   return undefined;
 }
 
-function callOnText(text: string, method: string, [first = "", second = ""]: readonly string[]): Value {
+function callOnText(
+  text: string,
+  method: string,
+  [first = "", second = ""]: readonly string[],
+): Value {
   if (method === "startsWith") return text.startsWith(first);
   return method === "replace" && first !== "" ? text.replace(first, second) : undefined;
 }
@@ -72,15 +99,24 @@ function callOnWord({ owner, method, args }: MethodCall<Word>, run: Run): Value 
   const { option } = run.context;
   if (KEEPS_TEXT.test(method)) return owner;
   if (method === "startsWith") {
-    const prefixes = (is(first, "list") ? first.items : [first]).filter((one) => typeof one === "string");
+    const prefixes = (is(first, "list") ? first.items : [first]).filter(
+      (one) => typeof one === "string",
+    );
     if (prefixes.length === 0 || option) return test({});
     if (prefixes.every((prefix) => /^-+$/.test(prefix))) {
       noteDashTest(owner.at === 0 ? "optionLike" : "unfitValues", prefixes[0], run);
       return test(owner.at === 0 ? { isDashed: true } : {});
     }
-    return test(owner.at !== 0 ? {} : prefixes.every((prefix) => /^-|=$/.test(prefix)) ? { flags: prefixes } : { hasForm: true });
+    return test(
+      owner.at !== 0
+        ? {}
+        : prefixes.every((prefix) => /^-|=$/.test(prefix))
+          ? { flags: prefixes }
+          : { hasForm: true },
+    );
   }
-  if (first === "=" && /^(?:includes|indexOf|find)$/.test(method)) return method === "includes" ? test({}) : { kind: "global", path: "<equals>" };
+  if (first === "=" && /^(?:includes|indexOf|find)$/.test(method))
+    return method === "includes" ? test({}) : { kind: "global", path: "<equals>" };
   if (!CUTS_TEXT.test(method)) return test(option ? {} : { hasForm: true }, {});
   const pattern = is(first, "global") ? first.path.replace(/^RegExp\./, "") : first;
   if (option && owner.at === 0 && (run.joinedKeys.has(option.key) || pattern === "=")) {
@@ -90,7 +126,10 @@ function callOnWord({ owner, method, args }: MethodCall<Word>, run: Run): Value 
   }
   if (owner.at !== 0) return owner;
   if (pattern === "=" || (is(second, "global") && second.path === "<equals>")) {
-    return { ...owner, form: { ...owner.form, isSplit: true, ...(first === 2 && { isStripped: true }) } };
+    return {
+      ...owner,
+      form: { ...owner.form, isSplit: true, ...(first === 2 && { isStripped: true }) },
+    };
   }
   if (method.startsWith("replace") && typeof pattern === "string" && /^-(?!-)/.test(pattern)) {
     return { ...owner, form: { ...owner.form, dashes: second === "_" ? "underscore" : "camel" } };
@@ -101,12 +140,16 @@ function callOnWord({ owner, method, args }: MethodCall<Word>, run: Run): Value 
   return { ...owner, form: { ...owner.form, isStripped: true } };
 }
 
-function callOnArgument({ owner, method, args, store }: MethodCall<ArgumentValue>, run: Run): Value {
+function callOnArgument(
+  { owner, method, args, store }: MethodCall<ArgumentValue>,
+  run: Run,
+): Value {
   const [first] = args.values;
   const { key } = owner;
   if (KEEPS_TEXT.test(method)) return owner;
   if (run.joinedKeys.has(key) && CUTS_TEXT.test(method) && first !== ",") return owner;
-  if (method === "join" && key.endsWith("...")) return listOf({ kind: "words", from: Number.parseInt(key, 10) }, run, true);
+  if (method === "join" && key.endsWith("..."))
+    return listOf({ kind: "words", from: Number.parseInt(key, 10) }, run, true);
   if (method === "push") return callMethod({ owner: derivedFrom(owner), method, args, store }, run);
   if (method === "startsWith" && typeof first === "string" && /^-+$/.test(first)) {
     noteDashTest(/^\d/.test(key) ? "optionLike" : "unfitValues", first, run);
@@ -114,11 +157,16 @@ function callOnArgument({ owner, method, args, store }: MethodCall<ArgumentValue
     return test({});
   }
   if (/^is(?:digit|numeric)$/.test(method)) run.note(key, { isCheckedForDash: true });
-  else if (/^\d+$/.test(key) && method === "startsWith" && String(first).startsWith("-")) return isOneOf(owner, [String(first)], run);
+  else if (/^\d+$/.test(key) && method === "startsWith" && String(first).startsWith("-"))
+    return isOneOf(owner, [String(first)], run);
   if (!run.context.loop || run.context.option?.key !== key) use(owner, run);
   return run.context.loop ? derivedFrom(owner) : undefined;
 }
 
-function noteDashTest(subject: "optionLike" | "unfitValues", prefix: string | undefined, { findings }: Run): void {
+function noteDashTest(
+  subject: "optionLike" | "unfitValues",
+  prefix: string | undefined,
+  { findings }: Run,
+): void {
   if (findings[subject] !== "dash") findings[subject] = prefix === "-" ? "dash" : "double-dash";
 }

@@ -1,7 +1,7 @@
 import { Budget } from "../../../reading/budget.js";
 import type { Node } from "../syntax/tree.js";
 import type { Facts } from "./facts.js";
-import { Findings, type Note, type Step, stepOf, type Subcommand } from "./findings.js";
+import { Findings, type Note, type Step, type Subcommand, stepOf } from "./findings.js";
 import type { Scope } from "./scope.js";
 import type { Loop, Value } from "./values.js";
 
@@ -72,7 +72,12 @@ export class Run {
 
   subcommand(path: readonly Step[]): Subcommand {
     const { subcommands } = this.findings;
-    const found = subcommands.get(path.join()) ?? { path, branches: new Set(), called: new Set(), readsOwnWord: false };
+    const found = subcommands.get(path.join()) ?? {
+      path,
+      branches: new Set(),
+      called: new Set(),
+      readsOwnWord: false,
+    };
     subcommands.set(path.join(), found);
     return found;
   }
@@ -80,7 +85,9 @@ export class Run {
   /** The contexts in which the facts hold: one for each subcommand or option that they allow. */
   contextsOf(facts: Facts, isConditional: boolean): Context[] {
     const { context } = this;
-    const excluded = (facts.excluded ?? []).flatMap(({ key, values }) => values.map((word) => stepOf(key, word)));
+    const excluded = (facts.excluded ?? []).flatMap(({ key, values }) =>
+      values.map((word) => stepOf(key, word)),
+    );
     const base: Context = {
       ...context,
       least: Math.max(context.least, facts.least ?? 0),
@@ -92,13 +99,24 @@ export class Run {
         hasForm: facts.hasForm ?? context.current?.hasForm,
       },
     };
-    if (facts.flags) return [{ ...base, option: { key: this.declareOption(facts.flags, facts.flagPosition), position: facts.flagPosition } }];
+    if (facts.flags)
+      return [
+        {
+          ...base,
+          option: {
+            key: this.declareOption(facts.flags, facts.flagPosition),
+            position: facts.flagPosition,
+          },
+        },
+      ];
     let paths = [context.path];
     for (const { key, values } of facts.selected ?? []) {
       paths = paths.flatMap((path) => values.map((word) => [...path, stepOf(key, word)]));
       this.budget.spend(paths.length * 20);
     }
-    return paths.map((path) => (path === context.path ? base : { ...base, path, isConditional: false }));
+    return paths.map((path) =>
+      path === context.path ? base : { ...base, path, isConditional: false },
+    );
   }
 
   /** Notes an option with these spellings, and gives its key. */

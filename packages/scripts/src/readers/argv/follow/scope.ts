@@ -51,22 +51,32 @@ export class Scope {
   markRelevant(name: string): void {
     if (this.#relevant.includes(name)) return;
     this.#relevant.push(name);
-    for (const [other, source] of this.#functions) if (mentions(source, name)) this.markRelevant(other);
+    for (const [other, source] of this.#functions)
+      if (mentions(source, name)) this.markRelevant(other);
   }
 
   /** Whether the source names anything that may hold arguments. It errs towards yes. */
   isRelevant(source: string): boolean {
-    return this.#relevant.some((name) => mentions(source, name)) || (this.parent?.isRelevant(source) ?? false);
+    return (
+      this.#relevant.some((name) => mentions(source, name)) ||
+      (this.parent?.isRelevant(source) ?? false)
+    );
   }
 }
 
 function mentions(source: string, name: string): boolean {
   for (let at = source.indexOf(name); at >= 0; at = source.indexOf(name, at + name.length)) {
-    if (!isNameCode(source.charCodeAt(at - 1)) && !isNameCode(source.charCodeAt(at + name.length))) return true;
+    if (!isNameCode(source.charCodeAt(at - 1)) && !isNameCode(source.charCodeAt(at + name.length)))
+      return true;
   }
   return false;
 }
 
 function isNameCode(code: number): boolean {
-  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95 || (code >= 48 && code <= 57);
+  return (
+    (code >= 97 && code <= 122) ||
+    (code >= 65 && code <= 90) ||
+    code === 95 ||
+    (code >= 48 && code <= 57)
+  );
 }

@@ -20,7 +20,11 @@ export type Known =
   | { readonly kind: "derived"; readonly keys: readonly string[] }
   | { readonly kind: "list"; readonly items: readonly Value[] }
   /** The entry of a table that an argument selects, as in `COMMANDS[name]`. */
-  | { readonly kind: "entry"; readonly selector: ArgumentValue; readonly table: ReadonlyMap<string, Value> }
+  | {
+      readonly kind: "entry";
+      readonly selector: ArgumentValue;
+      readonly table: ReadonlyMap<string, Value>;
+    }
   /** A name that the script does not define, such as `process.argv`. */
   | { readonly kind: "global"; readonly path: string };
 
@@ -94,7 +98,10 @@ export interface Test {
   readonly keys: readonly string[];
 }
 
-export function is<Kind extends Known["kind"]>(value: Value, kind: Kind): value is Known & { kind: Kind } {
+export function is<Kind extends Known["kind"]>(
+  value: Value,
+  kind: Kind,
+): value is Known & { kind: Kind } {
   return typeof value === "object" && value?.kind === kind;
 }
 

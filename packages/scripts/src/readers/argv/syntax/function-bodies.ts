@@ -1,5 +1,6 @@
 /** At the left margin, a line that opens a function's or a class's body. */
-const OPENING = /^(?:export )?(?:(?:async )?function\b|class |const \w+ = (?:async )?\()[^\n]{0,300}\{\n/gm;
+const OPENING =
+  /^(?:export )?(?:(?:async )?function\b|class |const \w+ = (?:async )?\()[^\n]{0,300}\{\n/gm;
 
 /**
  * The source with the bodies of its top-level functions and classes turned to spaces, so that every
@@ -15,7 +16,10 @@ export function withoutFunctionBodies(text: string): string {
     margin.lastIndex = start;
     let end = margin.exec(text)?.index ?? text.length;
     // The text of a template may stand at the margin.
-    while (end < text.length && !/^\};?\n?$/.test(text.slice(end, end + 3).replace(/\n.*/s, "\n"))) {
+    while (
+      end < text.length &&
+      !/^\};?\n?$/.test(text.slice(end, end + 3).replace(/\n.*/s, "\n"))
+    ) {
       if (text.slice(start, end).split("`").length % 2 === 1 || end - start > 20_000) break;
       end = margin.exec(text)?.index ?? text.length;
     }

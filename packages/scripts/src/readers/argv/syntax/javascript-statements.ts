@@ -1,10 +1,21 @@
 import type * as Babel from "@babel/types";
 import { parseAbridged, parseSource } from "../../../javascript/syntax.js";
-import { expressionTranslator, keyOf } from "./javascript-expressions.js";
 import { withoutFunctionBodies } from "./function-bodies.js";
-import { arrow, type Block, constant, type FunctionNode, type Node, once, operation, type Statement, UNKNOWN } from "./tree.js";
+import { expressionTranslator, keyOf } from "./javascript-expressions.js";
+import {
+  arrow,
+  type Block,
+  constant,
+  type FunctionNode,
+  type Node,
+  once,
+  operation,
+  type Statement,
+  UNKNOWN,
+} from "./tree.js";
 
-const IS_MAIN = /^(?:require\.main|import\.meta|module\.parent|!module\.parent|is_?(?:main|direct|cli))|process\.argv\[1\]/i;
+const IS_MAIN =
+  /^(?:require\.main|import\.meta|module\.parent|!module\.parent|is_?(?:main|direct|cli))|process\.argv\[1\]/i;
 const COMMENT_ABOVE = /(?:\/\*\*?((?:(?!\*\/)[\s\S])*)\*\/|\/\/(.*))\s*$/;
 
 /** The statements of a JavaScript or TypeScript file. A long function is parsed when it is called. */
@@ -14,7 +25,12 @@ export function javascriptModule(path: string, text: string): Block {
 }
 
 /** `parsed` is the text that `statements` come from: `text`, with some bodies blanked. */
-function translate(path: string, text: string, parsed: string, statements: readonly Babel.Node[]): Block {
+function translate(
+  path: string,
+  text: string,
+  parsed: string,
+  statements: readonly Babel.Node[],
+): Block {
   const sourceOf = ({ start, end }: Babel.Node) => text.slice(start ?? 0, end ?? 0);
   const from = expressionTranslator(fromFunction);
 
@@ -26,15 +42,24 @@ function translate(path: string, text: string, parsed: string, statements: reado
     const readBody = () => {
       const inner = sourceOf(body).slice(1, -1);
       const isBlanked = body.body.length === 0 && parsed !== text;
-      return isBlanked ? translate(path, inner, inner, parseSource({ path, text: inner })) : block(body);
+      return isBlanked
+        ? translate(path, inner, inner, parseSource({ path, text: inner }))
+        : block(body);
     };
-    return { type: "function", source, comment: long ?? short, parameters: once(() => node.params.map(from)), body: once(readBody) };
+    return {
+      type: "function",
+      source,
+      comment: long ?? short,
+      parameters: once(() => node.params.map(from)),
+      body: once(readBody),
+    };
   }
 
   function block(node: Babel.Node | null | undefined): Block {
     if (!node) return [];
     if (node.type === "BlockStatement") return node.body.flatMap(block);
-    if (node.type === "ExportNamedDeclaration" || node.type === "ExportDefaultDeclaration") return block(node.declaration);
+    if (node.type === "ExportNamedDeclaration" || node.type === "ExportDefaultDeclaration")
+      return block(node.declaration);
     if (node.type === "VariableDeclaration") return node.declarations.map(declaration);
     if (node.type === "ImportDeclaration") {
       return node.specifiers.map((one) => {
@@ -43,19 +68,32 @@ function translate(path: string, text: string, parsed: string, statements: reado
       });
     }
     if (node.type === "FunctionDeclaration" && node.id) {
-      return [{ ...definition(sourceOf(node), node.id, () => fromFunction(node)), isFunction: true }];
+      return [
+        { ...definition(sourceOf(node), node.id, () => fromFunction(node)), isFunction: true },
+      ];
     }
     return [{ source: sourceOf(node), node: once(() => statement(node)) }];
   }
 
   function declaration(node: Babel.VariableDeclarator): Statement {
     const value = () => (node.init ? from(node.init) : constant(null));
-    return { ...definition(sourceOf(node), node.id, value), isFunction: /Function/.test(node.init?.type ?? "") };
+    return {
+      ...definition(sourceOf(node), node.id, value),
+      isFunction: /Function/.test(node.init?.type ?? ""),
+    };
   }
 
   function definition(source: string, id: Babel.Node, value: () => Node): Statement {
-    const names = id.type === "ObjectPattern" ? id.properties.map((one) => ("value" in one ? one.value : one)) : [id];
-    const node = (): Node => ({ type: "assign", target: from(id), value: value(), binding: "declares" });
+    const names =
+      id.type === "ObjectPattern"
+        ? id.properties.map((one) => ("value" in one ? one.value : one))
+        : [id];
+    const node = (): Node => ({
+      type: "assign",
+      target: from(id),
+      value: value(),
+      binding: "declares",
+    });
     return { source, defines: names.flatMap((name) => keyOf(name) ?? []), node: once(node) };
   }
 
@@ -64,8 +102,14 @@ function translate(path: string, text: string, parsed: string, statements: reado
       case "ExpressionStatement":
         return from(node.expression);
       case "IfStatement":
-        if (IS_MAIN.test(sourceOf(node.test))) return { type: "block", body: block(node.consequent) };
-        return { type: "if", test: from(node.test), yes: block(node.consequent), no: block(node.alternate) };
+        if (IS_MAIN.test(sourceOf(node.test)))
+          return { type: "block", body: block(node.consequent) };
+        return {
+          type: "if",
+          test: from(node.test),
+          yes: block(node.consequent),
+          no: block(node.alternate),
+        };
       case "SwitchStatement":
         return switchCases(from(node.discriminant), node.cases);
       case "ForStatement":
@@ -75,13 +119,23 @@ function translate(path: string, text: string, parsed: string, statements: reado
         return { type: "block", body: [...start, { source: sourceOf(node), node: () => loop }] };
       }
       case "ForOfStatement": {
-        const target = node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
-        return { type: "each", target: from(target), list: from(node.right), body: block(node.body) };
+        const target =
+          node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
+        return {
+          type: "each",
+          target: from(target),
+          list: from(node.right),
+          body: block(node.body),
+        };
       }
       case "TryStatement":
         return { type: "block", body: block(node.block) };
       case "ReturnStatement":
-        return { type: "exit", kind: "return", value: node.argument ? from(node.argument) : constant(null) };
+        return {
+          type: "exit",
+          kind: "return",
+          value: node.argument ? from(node.argument) : constant(null),
+        };
       default:
         return from(node);
     }
@@ -99,7 +153,8 @@ function translate(path: string, text: string, parsed: string, statements: reado
       if (consequent.length === 0) continue;
       const body = consequent.flatMap(block);
       if (isDefault) chain = body;
-      if (tests.length > 0) arms.push({ test: tests.reduce((left, right) => operation("||", left, right)), yes: body });
+      if (tests.length > 0)
+        arms.push({ test: tests.reduce((left, right) => operation("||", left, right)), yes: body });
       [tests, isDefault] = [[], false];
     }
     for (const { test, yes } of arms.reverse()) {

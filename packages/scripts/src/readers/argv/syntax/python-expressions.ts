@@ -1,6 +1,15 @@
 import { readString } from "../../../python/strings.js";
 import { inside, type Syntax, splitAtCommas } from "../../../python/syntax.js";
-import { arrow, callMethod, constant, type Entry, member, type Node, operation, UNKNOWN } from "./tree.js";
+import {
+  arrow,
+  callMethod,
+  constant,
+  type Entry,
+  member,
+  type Node,
+  operation,
+  UNKNOWN,
+} from "./tree.js";
 
 const METHODS = new Map(
   Object.entries({
@@ -53,12 +62,24 @@ export function fromPython(node: Syntax | undefined): Node {
       return arrow(text, fromParameters(parameters), fromPython(children.at(-1)));
     }
     case "NamedExpression":
-      return { type: "assign", target: fromPython(children[0]), value: fromPython(children[2]), binding: "local" };
+      return {
+        type: "assign",
+        target: fromPython(children[0]),
+        value: fromPython(children[2]),
+        binding: "local",
+      };
     case "ConditionalExpression":
-      return { type: "choice", test: fromPython(children[2]), yes: fromPython(children[0]), no: fromPython(children[4]) };
+      return {
+        type: "choice",
+        test: fromPython(children[2]),
+        yes: fromPython(children[0]),
+        no: fromPython(children[4]),
+      };
     case "UnaryExpression": {
       const operand = fromPython(children[1]);
-      return children[0]?.text === "not" ? { type: "not", operand } : operation("-", constant(0), operand);
+      return children[0]?.text === "not"
+        ? { type: "not", operand }
+        : operation("-", constant(0), operand);
     }
     case "BinaryExpression":
       return fromBinary(children);
@@ -104,7 +125,10 @@ function fromFormatString({ text, from, children }: Syntax): Node {
 }
 
 function fromBinary(children: readonly Syntax[]): Node {
-  const operator = children.slice(1, -1).map(({ text }) => text).join(" ");
+  const operator = children
+    .slice(1, -1)
+    .map(({ text }) => text)
+    .join(" ");
   const [left, right] = [fromPython(children[0]), fromPython(children.at(-1))];
   if (!operator.endsWith("in")) return operation(OPERATORS.get(operator) ?? operator, left, right);
   const test = callMethod(right, "includes", left);
@@ -136,7 +160,9 @@ function fromCall({ children: [target, list], text }: Syntax): Node {
     return isBare || !groups[1] ? result : operation("??", result, fromItem(groups[1]));
   }
   const isNamed = (group: Syntax[]) => group[1]?.type === "AssignOp";
-  const named = groups.filter(isNamed).map((group): Entry => [group[0]?.text, fromPython(group[2])]);
+  const named = groups
+    .filter(isNamed)
+    .map((group): Entry => [group[0]?.text, fromPython(group[2])]);
   return fromPlainCall(callee, groups.filter((group) => !isNamed(group)).map(fromItem), named);
 }
 
@@ -148,11 +174,13 @@ function fromPlainCall(callee: Node, args: Node[], named: Entry[]): Node {
     if (callee.name === "map" && second) return callMethod(second, "map", first);
     if (callee.name === "next") return callMethod(first, "shift");
   }
-  if (callee.type !== "member" || callee.key.type !== "constant") return { type: "call", callee, args, named };
+  if (callee.type !== "member" || callee.key.type !== "constant")
+    return { type: "call", callee, args, named };
   const { owner } = callee;
   const method = String(callee.key.value);
   if (method === "join" && args.length === 1) return callMethod(first, "join", owner);
-  if (method === "pop" && first.type === "constant" && first.value === 0) return callMethod(owner, "shift");
+  if (method === "pop" && first.type === "constant" && first.value === 0)
+    return callMethod(owner, "shift");
   if (method === "get" && args.length > 0) {
     return operation("??", { type: "member", owner, key: first }, second ?? constant(null));
   }

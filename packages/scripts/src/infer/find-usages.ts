@@ -1,0 +1,83 @@
+import { findFences } from "@sc/core/markdown";
+import { stemOf } from "@sc/core/scripts";
+import { findPrograms, type ProgramUse } from "../usage/find-programs.js";
+import { readUsage, type Usage } from "../usage/read-usage.js";
+import { TargetIndex } from "../usage/target-index.js";
+import { readAliases } from "./choose-scripts.js";
+import type { Page } from "./pages.js";
+import type { Subject } from "./subject.js";
+
+/** The first argument of a command that only sets something up. */
+const SETS_UP = /^(?:install|add-skill|--version|-v|-V|version|--help|-h|help)(?: |$)/;
+
+/** The calls in a skill's pages. */
+export interface Usages {
+  /** Those in `SKILL.md`. */
+  readonly main: readonly Usage[];
+  /** Those of scripts that only the other pages call. */
+  readonly elsewhere: readonly Usage[];
+}
+
+export function findUsages(
+  { skill, pluginScripts }: Subject,
+  scripts: readonly string[],
+  pages: readonly Page[],
+): Usages {
+  const { content, files, requires } = skill;
+  const fences = findFences(content);
+  const own = { scripts, files, aliases: readAliases(skill, scripts), pluginScripts };
+  const programs = findPrograms(content, fences);
+  const undeclared = [...programs].flatMap(([name, use]) =>
+    use.sure > 0 || (use.unsure > 1 && isSubjectOf(name, skill.id)) ? name : [],
+  );
+  const index = new TargetIndex({
+    ...own,
+    bins: [...requires.bins, ...requires.anyBins],
+    undeclared,
+  });
+  const found = readUsage(content, fences, index, true);
+  const main = found.filter((usage) =>
+    isWorthATool(usage, programs.get(usage.name), found, skill.id),
+  );
+
+  const called = new Set(main.map(({ name }) => name));
+  const stems = scripts.filter((script) => !called.has(script)).map(stemOf);
+  const elsewhere = new Map<string, Usage>();
+  const scriptIndex =
+    stems.length > 0 ? new TargetIndex({ ...own, bins: [], undeclared: [] }) : undefined;
+  for (const { text } of pages) {
+    if (!scriptIndex || !stems.some((stem) => text.includes(stem))) continue;
+    for (const usage of readUsage(text, findFences(text), scriptIndex, false)) {
+      if (!called.has(usage.name) && !elsewhere.get(usage.name)?.examples.push(...usage.examples))
+        elsewhere.set(usage.name, usage);
+    }
+  }
+  return { main, elsewhere: [...elsewhere.values()] };
+}
+
+/** A program that the skill does not declare needs more evidence than one plain word in a code block. */
+function isWorthATool(
+  { kind, name, examples }: Usage,
+  use: ProgramUse | undefined,
+  all: readonly Usage[],
+  id: string,
+): boolean {
+  if (kind === "script" || kind === "program") return true;
+  const actions = examples.filter(({ command }) => !SETS_UP.test(command));
+  if (actions.length === 0) return false;
+  // `npx kettle` is often given as the way to try what the other examples run as `kettle`.
+  const twin = all.find((other) => other.name === name && other.kind !== kind);
+  if (twin && (twin.examples.length - examples.length || (kind === "package" ? 0 : 1)) > 0)
+    return false;
+  if (kind === "package" || isSubjectOf(name, id)) return true;
+  if (actions.every(({ command }) => command === "")) return false;
+  return (
+    (use?.sure ?? 0) > 1 ||
+    all.length === 1 ||
+    actions.some(({ command }) => /(?:^| )--?[a-z]/.test(command))
+  );
+}
+
+function isSubjectOf(program: string, id: string): boolean {
+  return `-${id}-`.includes(`-${program.replace(/-cli$/, "")}-`);
+}

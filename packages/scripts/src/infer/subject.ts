@@ -1,0 +1,62 @@
+import { realpathSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import type { SkillDefinition } from "@sc/core/lite";
+import { isScriptPath } from "@sc/core/scripts";
+import { digest, stampFile } from "@sc/core/system";
+import { candidateScripts, manifestOf } from "./choose-scripts.js";
+import { choosePages } from "./pages.js";
+
+const PLUGIN_PATH = /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\/([\w./-]{1,200})/g;
+
+/** A skill, with the files that inference may read. Paths are relative to its folder, with `/`. */
+export interface Subject {
+  readonly skill: SkillDefinition;
+  /** The files that may be tools, by their names alone. */
+  readonly candidates: readonly string[];
+  /** The scripts that examples reach through `${CLAUDE_PLUGIN_ROOT}`, by the paths that follow it. */
+  readonly pluginScripts: ReadonlyMap<string, string>;
+  readonly pages: readonly string[];
+}
+
+/** `undefined` for a skill that has nothing from which a tool could come. */
+export function subjectOf(skill: SkillDefinition): Subject | undefined {
+  const pluginScripts = findPluginScripts(skill);
+  const candidates = [...new Set([...candidateScripts(skill), ...pluginScripts.values()])];
+  const pages = choosePages(skill, candidates.length > 0);
+  const { bins, anyBins } = skill.requires;
+  const mayHaveTools =
+    candidates.length + pages.length + bins.length + anyBins.length > 0 ||
+    /`|~~~|curl /.test(skill.content);
+  return mayHaveTools ? { skill, candidates, pluginScripts, pages } : undefined;
+}
+
+/** Stands for everything that a skill's inferred tools depend on. */
+export function signatureOf({ skill, candidates, pages }: Subject): string {
+  const { id, path, files, nested, requires, primaryEnv, content, contentLine } = skill;
+  const stamps = [...candidates, ...pages, ...manifestOf(skill)].map((file) =>
+    stampFile(`${path}/${file}`),
+  );
+  return digest([
+    JSON.stringify([id, files, nested, requires, primaryEnv, contentLine, stamps]),
+    content,
+  ]);
+}
+
+function findPluginScripts({ pluginRoot, path, content }: SkillDefinition): Map<string, string> {
+  const scripts = new Map<string, string>();
+  if (pluginRoot === undefined) return scripts;
+  for (const [, written = ""] of content.matchAll(PLUGIN_PATH)) {
+    const file = join(pluginRoot, written);
+    if (!isScriptPath(written) || !isFileInside(file, pluginRoot)) continue;
+    scripts.set(written, relative(path, file).replaceAll(sep, "/"));
+  }
+  return scripts;
+}
+
+function isFileInside(file: string, folder: string): boolean {
+  try {
+    return statSync(file).isFile() && realpathSync(file).startsWith(realpathSync(folder) + sep);
+  } catch {
+    return false;
+  }
+}

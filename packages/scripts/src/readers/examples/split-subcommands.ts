@@ -1,0 +1,60 @@
+import type { ExampleWord } from "../../usage/example-words.js";
+
+const MAX_DEPTH = 3;
+const VERBS = new Set(
+  `list ls get show view info status search find query add create new set update edit delete remove rm del
+  start stop restart run exec send read write open close login logout auth config init sync check test build
+  deploy download upload export import fetch pull push play pause resume next enable disable on off clear
+  cancel describe inspect watch logs history generate convert analyze scan validate verify reply post move copy
+  rename complete done connect disconnect install uninstall publish submit whoami stats current reset apply`.split(
+    /\s+/,
+  ),
+);
+
+/** An example, parted into its subcommand and the rest. */
+export interface Split<Item> {
+  readonly item: Item;
+  readonly path: readonly string[];
+  readonly rest: readonly ExampleWord[];
+}
+
+/** Decides which of the leading words of a program's examples are subcommands, and which are values. */
+export function splitSubcommands<Item>(examples: readonly Split<Item>[], depth = 0): Split<Item>[] {
+  const groups = new Map<string, Split<Item>[]>();
+  const others: Split<Item>[] = [];
+  for (const example of examples) {
+    const [first] = example.rest;
+    if (first?.kind !== "bare") others.push(example);
+    else if (!groups.get(first.text)?.push(example)) groups.set(first.text, [example]);
+  }
+  if (depth === MAX_DEPTH || !areSubcommands(groups, others, depth)) return [...examples];
+  const deeper = [...groups].flatMap(([word, group]) =>
+    splitSubcommands(
+      group.map(({ item, path, rest }) => ({ item, path: [...path, word], rest: rest.slice(1) })),
+      depth + 1,
+    ),
+  );
+  return [...others, ...deeper];
+}
+
+function areSubcommands<Item>(
+  groups: ReadonlyMap<string, Split<Item>[]>,
+  others: readonly Split<Item>[],
+  depth: number,
+): boolean {
+  const isVerb = (word: string) => VERBS.has(word.split(/[-_:]/, 1)[0] ?? "");
+  const words = [...groups.keys()];
+  const showsValue = others.some(({ rest }) => rest[0]?.kind === "value");
+  const verbs = words.filter(
+    (word) =>
+      isVerb(word) ||
+      groups.get(word)?.some(({ rest }) => rest[1]?.kind === "bare" && isVerb(rest[1].text)),
+  );
+  if (showsValue)
+    return verbs.length > words.length / 2 || (depth === 0 && verbs.length > 0 && words.length > 2);
+  if (verbs.length > 0) return true;
+  // A first word that more follows, in a program that never starts with a value, selects something.
+  return (
+    depth === 0 && [...groups.values()].some((group) => group.some(({ rest }) => rest.length > 1))
+  );
+}

@@ -1,0 +1,133 @@
+import type { Argument, Spelling } from "@sc/core/scripts";
+import { brief } from "../../reading/brief.js";
+import type { ExampleWord } from "../../usage/example-words.js";
+
+/** Flags that nearly always stand alone. */
+const SWITCH =
+  /^--(?:json|verbose|force|all|yes|quiet|dry-run|raw|plain|pretty|recursive|debug|no-.*)$/;
+const SHAPES: readonly (readonly [name: string, pattern: RegExp])[] = [
+  ["url", /^\w+:\/\//],
+  ["email", /^[\w.+-]+@[\w-]+\.\w+$/],
+  ["path", /^(?:\.{0,2}\/|<home|\.$)|^[\w/.*-]+\.(?!(?:com|org|net|io|ai|dev)$)[a-z]\w{1,3}$/],
+  ["text", /\s/],
+];
+
+interface Call {
+  /** Each flag with its value, if it has one. */
+  readonly options: readonly (readonly [flag: string, value?: ExampleWord])[];
+  readonly positionals: readonly ExampleWord[];
+  /** Whether an option comes before the first positional, and whether one comes after it. */
+  readonly hasOptionBefore: boolean;
+  readonly hasOptionAfter: boolean;
+}
+
+/** The flags that some example shows with no value after them. */
+export function findSwitches(examples: readonly (readonly ExampleWord[])[]): Set<string> {
+  const isAlone = (word: ExampleWord, next: ExampleWord | undefined) =>
+    !next || next.kind === "flag" || word.isOptional !== next.isOptional;
+  return new Set(
+    examples.flatMap((words) =>
+      words.flatMap((word, index) =>
+        word.kind === "flag" && isAlone(word, words[index + 1]) ? word.text : [],
+      ),
+    ),
+  );
+}
+
+/** The arguments that the examples of one command show; `undefined` where they do not agree. */
+export function toArguments(
+  examples: readonly (readonly ExampleWord[])[],
+  switches: ReadonlySet<string>,
+): { arguments: Argument[]; order: Spelling["order"] } | undefined {
+  const calls: Call[] = [];
+  for (const words of examples) {
+    const call = readCall(words, switches);
+    if (!call) return undefined;
+    calls.push(call);
+  }
+  const isBefore = calls.some(({ hasOptionBefore }) => hasOptionBefore);
+  if (isBefore && calls.some(({ hasOptionAfter }) => hasOptionAfter)) return undefined;
+
+  const flags = [...new Set(calls.flatMap(({ options }) => options.map(([flag]) => flag)))];
+  const options = flags.map((flag) => toOption(flag, calls));
+  if (options.includes(undefined)) return undefined;
+  const counts = calls.map(
+    ({ positionals }) => positionals.filter(({ isOptional }) => !isOptional).length,
+  );
+  const length = Math.max(...calls.map(({ positionals }) => positionals.length));
+  if (length > 5) return undefined;
+  const positionals = Array.from({ length }, (_, index) =>
+    toPositional(
+      calls.flatMap((call) => call.positionals[index] ?? []),
+      index,
+      index < Math.min(...counts),
+    ),
+  );
+  return {
+    arguments: [...positionals, ...options.flatMap((one) => one ?? [])],
+    order: isBefore ? "options-first" : "positionals-first",
+  };
+}
+
+function readCall(words: readonly ExampleWord[], switches: ReadonlySet<string>): Call | undefined {
+  const options: [string, ExampleWord?][] = [];
+  const positionals: ExampleWord[] = [];
+  let [hasOptionBefore, hasOptionAfter] = [false, false];
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] as ExampleWord;
+    if (word.kind !== "flag") {
+      // A word between options may be a second value of the first, and `--` may start another command.
+      if (hasOptionAfter || word.text === "--" || /^\w+=|^[^<].*\|/.test(word.text))
+        return undefined;
+      hasOptionBefore ||= options.length > 0;
+      positionals.push(word);
+      continue;
+    }
+    if (!/^--?[a-z][\w.:-]*$/i.test(word.text)) return undefined;
+    hasOptionAfter ||= positionals.length > 0;
+    const next = words[at + 1];
+    const takesValue =
+      next?.isJoined ||
+      (next && next.kind !== "flag" && !switches.has(word.text) && !SWITCH.test(word.text));
+    options.push(takesValue ? [word.text, words[++at]] : [word.text]);
+  }
+  return { options, positionals, hasOptionBefore, hasOptionAfter };
+}
+
+function toOption(flag: string, calls: readonly Call[]): Argument | undefined {
+  const uses = calls.map(({ options }) => options.filter(([one]) => one === flag));
+  const values = uses.flat().flatMap(([, value]) => value ?? []);
+  const common = {
+    name: flag.replace(/^-+/, "").replace(/\W/g, "_"),
+    flags: [flag],
+    required: false,
+  };
+  if (values.length === 0) return { ...common, kind: "switch", type: "string", arity: 0 };
+  if (values.length < uses.flat().length) return undefined;
+  const repeats = uses.some((own) => own.length > 1) || undefined;
+  return {
+    ...common,
+    ...describeValues(values),
+    arity: 1,
+    repeats,
+    join: values.every(({ isJoined }) => isJoined) ? "equals" : undefined,
+  };
+}
+
+function toPositional(values: readonly ExampleWord[], index: number, required: boolean): Argument {
+  const placeholder = values
+    .map(({ text }) =>
+      /^(?:<([a-z][\w -]{0,30})(?:\.{3})?>|\{([a-z]\w*)\}|([A-Z]+_[A-Z_]+))$/i.exec(text),
+    )
+    .find((match) => match && (!match[3] || match[3] === match[3].toUpperCase()));
+  const shape = SHAPES.find(([, pattern]) => values.every(({ text }) => pattern.test(text)))?.[0];
+  const name =
+    placeholder?.slice(1).join("").replace(/\W+/g, "_").toLowerCase() ?? shape ?? `arg${index + 1}`;
+  return { name, flags: [], ...describeValues(values), arity: required ? 1 : "?", required };
+}
+
+/** Examples can't show that only numbers are accepted, so every value is text. */
+function describeValues(values: readonly ExampleWord[]) {
+  const shown = [...new Set(values.map(({ text }) => brief(text, 60)))].slice(0, 5);
+  return { kind: "value", type: "string", help: `Such as: ${shown.join(", ")}` } as const;
+}
