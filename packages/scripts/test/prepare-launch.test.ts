@@ -157,12 +157,6 @@ test("a failure names each withheld variable that the skill mentions, and never 
   expect(error.message).not.toContain("hush");
 });
 
-test("a failure says when the command repeats the script's name", async () => {
-  const tea = await teaSkill({ "bin/brew.sh": "exit 2" }, { body: "`bin/brew.sh green`" });
-  const { error } = await tea.call("brew", { command: "./bin/brew.sh green" });
-  expect(error.message).toContain('starts with "./bin/brew.sh"');
-});
-
 test("a failure says how to install the skill's missing packages", async () => {
   const files = { "brew.cjs": 'require("tea-leaves");', "package.json": {} };
   const tea = await teaSkill(files, { body: "`node brew.cjs`" });

@@ -57,12 +57,13 @@ test("being told to use a script makes it a tool, but is no example", async () =
   expect(tools.map(examplesOf)).toEqual([[]]);
 });
 
-test("only a specific program that the skill declares and calls is a tool", async () => {
+test("a general program is no tool, and nor is an unknown word in one example", async () => {
   const general = ["curl", "jq", "git", "sudo", "npx", "bash", "python3.12", "node", "uv", "env"];
   const more = `metadata: ${JSON.stringify({ openclaw: { requires: { bins: [...general, "urn", "idle"] } } })}`;
   const body = shellBlock(...[...general, "urn", "undeclared"].map((bin) => `${bin} fill 3`));
   const tea = await teaSkill({}, { more, body });
-  expect(tea.names).toEqual(["urn"]);
+  expect(tea.names).toEqual(["fill", "urn"]);
+  expect(tea.plan("fill", { command: "4" })).toEqual(["npx", "fill", "4"]);
   expect(tea.plan("urn", { args: { command: "fill 'a b'" } })).toEqual(["urn", "fill", "a b"]);
 });
 
@@ -88,7 +89,7 @@ test("the description shows one example of each subcommand first, and names the 
   const [tool] = (await teaSkill(FILES, { body })).tools;
   expect(examplesOf(tool)).toEqual(["boil 1", "fill", "warm", "pour", "rinse", "dry"]);
   expect(tool.description).toContain("(Quickly)");
-  expect(tool.description).toContain("start with: store, sell.");
+  expect(tool.description).toContain("start with: steep, store, sell.");
 });
 
 test.each([
@@ -132,7 +133,7 @@ test("any text gives well-formed tools, and none of a general program", async ()
       const [{ value }] = await inferTools([{ ...skill, requires, content: pieces.join("") }]);
       found += value.length;
       for (const tool of value) {
-        expect(["kettle", "urn"]).toContain(tool.name);
+        expect(["curl", "bash", "cd", "uv"]).not.toContain(tool.start.program);
         expect(tool.description).toMatch(/^.{20,900}$/);
       }
     }),

@@ -20,11 +20,9 @@ function propertyOf(argument: Argument, level: readonly Argument[]): JsonSchema 
   const schema = typeOf(argument);
   const rule = exclusionOf(argument, level);
   const help = argument.help ?? "";
-  const notes = [
-    rule,
-    argument.mayBeBare && "Give true for the flag with no value.",
-    Array.isArray(argument.initial) && "The list always starts with its default.",
-  ].filter(Boolean);
+  const notes = [rule, argument.mayBeBare && "Give true for the flag with no value."].filter(
+    Boolean,
+  );
   const description = notes.length > 0 ? [sentence(help), ...notes].join(" ").trim() : help;
   const fallback = argument.default;
   // That a switch is off unless given goes without saying.

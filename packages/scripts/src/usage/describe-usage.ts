@@ -44,7 +44,7 @@ function chooseExamples(examples: readonly Example[]): Example[] {
   for (const { command: written, note, readsInput } of examples) {
     const command = withPlaceholders(written);
     if (distinct.has(command)) continue;
-    const rank = /^(--help|-h)$/.test(command) ? 4 : SKETCH.test(command) ? 3 : 2;
+    const rank = readsInput || /^(--help|-h)$/.test(command) ? 4 : SKETCH.test(command) ? 3 : 2;
     const example = {
       command,
       note: note && brief(note, 50),

@@ -52,5 +52,6 @@ export function readExamples(examples: readonly Example[]): Program {
     };
   }
 
-  return convert("", splitSubcommands(all), 0);
+  // One example has nothing to agree with.
+  return convert("", all.length > 1 ? splitSubcommands(all) : [], 0);
 }
