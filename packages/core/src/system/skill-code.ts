@@ -60,7 +60,10 @@ export function listCode(folder: string): CodeEntry[] {
   const found = new Map<string, CodeEntry["kind"]>();
   const folders = [""];
   for (const parent of folders) {
-    for (const entry of entriesOf(join(root, parent))) {
+    const entries = entriesOf(join(root, parent));
+    // Code can be loaded by name from a folder that can't be listed.
+    if (!entries && parent) found.set(parent.slice(0, -1), "packages");
+    for (const entry of entries ?? []) {
       const path = parent + entry.name;
       if (entry.isSymbolicLink()) addLink(path);
       else if (isGeneratedFolder(entry.name)) found.set(path, "generated");
@@ -137,7 +140,7 @@ function stampPackages(top: string): string {
   const lines: string[] = [];
   const folders = [top];
   for (const folder of folders) {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of entriesOf(folder) ?? []) {
       const path = folder + sep + entry.name;
       if (!entry.isDirectory()) {
         const stats = statOf(path);
@@ -161,15 +164,15 @@ function readChunks(file: string, take: (chunk: Buffer) => boolean): void {
   });
 }
 
-function entriesOf(folder: string): Dirent[] {
-  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+function entriesOf(folder: string): Dirent[] | undefined {
+  return attempt(() => readdirSync(folder, { withFileTypes: true }));
 }
 
 function statOf(path: string): Stats | undefined {
   return attempt(() => statSync(path, { throwIfNoEntry: false }));
 }
 
-/** What can't be read here can't be read by an interpreter either, so it counts as empty. */
+/** A file may be unreadable, or be removed while the folder is read. */
 function attempt<Value>(read: () => Value): Value | undefined {
   try {
     return read();

@@ -27,8 +27,10 @@ export interface Confinement extends Grant {
   readonly stateFolder: string;
   /** sc's own folders, which no grant opens. */
   readonly hidden: readonly string[];
-  /** The caller's `PATH`, on which the sandbox's program is looked for. */
-  readonly searchPath: string;
+  /** The folders on the caller's own `PATH`. A skill's variables have no say in what is opened. */
+  readonly programFolders: readonly string[];
+  /** The certificates that the caller's own variables name. */
+  readonly certificates: readonly string[];
   /** The caller's proxy variables, in lowercase. Granted hosts are reached through that proxy. */
   readonly proxies: Readonly<Record<string, string>>;
 }
@@ -54,4 +56,10 @@ export interface PlanSource {
     /** A sentence for each OpenClaw setting that it requires and lacks. */
     readonly unmetSettings: readonly string[];
   };
+}
+
+export type ConfinedPlan = Plan & { readonly confinement: Confinement };
+
+export function isConfined(plan: Plan): plan is ConfinedPlan {
+  return plan.confinement !== undefined;
 }

@@ -49,3 +49,10 @@ export function canonicalHost(host: string): string | undefined {
   const url = `http://${host.includes(":") && !host.startsWith("[") ? `[${host}]` : host}`;
   return URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : undefined;
 }
+
+/** The entries of a grant that name this machine's loopback address. */
+export function loopbackRules(network: readonly string[]): HostRule[] {
+  return network
+    .flatMap((entry) => parseHost(entry) ?? [])
+    .filter(({ host }) => LOOPBACK_NAMES.has(host));
+}

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from "node:path";
+import { basename, delimiter, isAbsolute, resolve } from "node:path";
 import { slugify } from "@sc/core/lite";
 import {
   cacheFolder,
@@ -12,13 +12,21 @@ import type { LaunchContext } from "../launch/launch-context.js";
 import type { Plan } from "../launch/plan.js";
 
 const PROXY_VARIABLES = ["http_proxy", "https_proxy", "no_proxy"];
+const CERTIFICATE_VARIABLES = [
+  "SSL_CERT_DIR",
+  "SSL_CERT_FILE",
+  "NODE_EXTRA_CA_CERTS",
+  "REQUESTS_CA_BUNDLE",
+  "CURL_CA_BUNDLE",
+];
 
 /** The step that confines a plan. */
 export function addConfinement(plan: Plan, context: LaunchContext): Plan {
   const { confinement: grant, cwd, home, env, platform } = context;
   if (!grant) return plan;
+  const [realCwd, realHome] = [realPath(cwd), realPath(home)];
   const absolute = (paths: readonly string[]) =>
-    paths.map((path) => resolve(cwd, expandHome(path, home)));
+    paths.map((path) => resolve(realCwd, expandHome(path, realHome)));
   // The state belongs to the folder, so that a namesake gets none of it.
   const folder = realPath(context.baseDir);
   const name = `${slugify(basename(folder))}-${digest([folder], "hex").slice(0, 16)}`;
@@ -31,11 +39,15 @@ export function addConfinement(plan: Plan, context: LaunchContext): Plan {
       write: absolute(grant.write),
       protect: absolute(grant.protect),
       platform,
-      home,
+      home: realHome,
       workingFolder: cwd,
-      stateFolder: resolve(cwd, join(dataFolder(context), "homes", name)),
+      stateFolder: realPath(resolve(cwd, dataFolder(context), "homes", name)),
       hidden: absolute([settingsFolder(context), cacheFolder(context), dataFolder(context)]),
-      searchPath: env.PATH ?? "",
+      programFolders: (env.PATH ?? "")
+        .split(delimiter)
+        .filter(isAbsolute)
+        .map((path) => resolve(path)),
+      certificates: absolute(CERTIFICATE_VARIABLES.flatMap((key) => env[key] || [])),
       proxies: Object.fromEntries(proxies),
     },
   };

@@ -1,12 +1,105 @@
+import type { StdioOptions } from "node:child_process";
 import { once } from "node:events";
-import { type CallResult, callFailure } from "@sc/core/lite";
-import { spawnTree } from "@sc/core/system";
-import type { Plan } from "../launch/plan.js";
+import { constants } from "node:os";
+import { join } from "node:path";
+import { type CallResult, callFailure, messageOf } from "@sc/core/lite";
+import { type ProcessTree, spawnTree } from "@sc/core/system";
+import { listFolder } from "../confine/list-folder.js";
+import type { Sandbox } from "../confine/sandbox.js";
+import { type ConfinedPlan, isConfined, type Plan } from "../launch/plan.js";
 
-/** Runs a plan on this process's own input and output, with no limits. */
+const PASSED_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGWINCH"] as const;
+const KEPT_STDERR = 8000;
+const LEFT_PROCESSES =
+  "The command left processes running, and they were ended with it. To keep a server, run it in the foreground, and put sc exec itself in the background.";
+
+/**
+ * Runs a plan on this process's own input and output, with no limits, and passes signals on to it.
+ * A script that a signal ended has the `exitCode` that a shell would give it. A result with no
+ * `exitCode` means that nothing was run.
+ */
 export async function attachPlan(plan: Plan): Promise<CallResult> {
-  if (plan.confinement) return callFailure("confinement/unavailable", "This build can't confine.");
-  const { child } = spawnTree(plan.argv, { cwd: plan.cwd, env: plan.env, stdio: "inherit" });
-  const [exitCode] = await once(child, "close");
-  return { ok: exitCode === 0, output: "", exitCode: exitCode ?? 1 };
+  if (isConfined(plan)) return attachConfined(plan);
+  // At a terminal the script stays in this process group, where it can open /dev/tty for a prompt.
+  const { isatty } = await import("node:tty");
+  return attach(
+    plan,
+    isatty(0) && process.platform !== "win32" ? await foregroundSpawner() : spawnTree,
+    "inherit",
+  );
+}
+
+async function attachConfined(plan: ConfinedPlan): Promise<CallResult> {
+  const { adviseOnConfinement, inSandbox } = await import("./in-sandbox.js");
+  return inSandbox(plan, false, async (sandbox) => {
+    let stderr = "";
+    const spawn: Sandbox["spawn"] = (argv, options) => {
+      const tree = sandbox.spawn(argv, options);
+      tree.child.stderr
+        ?.on("data", (chunk) => {
+          stderr = (stderr + chunk).slice(-KEPT_STDERR);
+        })
+        .pipe(process.stderr, { end: false });
+      return tree;
+    };
+    // stderr passes through this process, so that a failure can be explained. A terminal is left as it is.
+    const result = await attach(plan, spawn, [
+      "inherit",
+      "inherit",
+      process.stderr.isTTY ? "inherit" : "pipe",
+    ]);
+    const notes = [...(result.notes ?? []), ...sandbox.settle()];
+    const refusal = result.exitCode !== undefined && sandbox.failure(stderr);
+    if (refusal) return refusal;
+    if (sandbox.leftProcesses()) notes.push(LEFT_PROCESSES);
+    const kept = listFolder(sandbox.own.temp)
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => sandbox.files.keep(join(sandbox.own.temp, name)));
+    if (kept.length > 0)
+      notes.push(
+        `The script has a temporary folder of its own. The files that it left there are now: ${kept.slice(0, 20).join(", ")}`,
+      );
+    notes.push(...adviseOnConfinement(plan, sandbox, [stderr]));
+    return { ...result, ...(notes.length > 0 && { notes }) };
+  });
+}
+
+async function attach(
+  { argv, cwd, env }: Plan,
+  spawn: typeof spawnTree,
+  stdio: StdioOptions,
+): Promise<CallResult> {
+  let tree: ProcessTree | undefined;
+  const passOn = (signal: NodeJS.Signals) => tree?.signal(signal);
+  for (const signal of PASSED_SIGNALS) process.on(signal, passOn);
+  try {
+    tree = spawn(argv, { cwd, env, stdio, outlivesChild: true });
+    const [code, signal] = (await once(tree.child, "close")) as [number | null, NodeJS.Signals];
+    const exitCode = code ?? 128 + constants.signals[signal];
+    const failure =
+      exitCode !== 0 && callFailure("call/failed", `The command exited with code ${exitCode}.`);
+    const notes = tree.signal(0) && [LEFT_PROCESSES];
+    return { ok: true, output: "", ...failure, exitCode, ...(notes && { notes }) };
+  } catch (error) {
+    return callFailure(
+      "call/not-started",
+      `"${argv[0]}" could not be started: ${messageOf(error)}`,
+    );
+  } finally {
+    await tree?.end();
+    for (const signal of PASSED_SIGNALS) process.off(signal, passOn);
+  }
+}
+
+/** Starts a script in this process's own group. The terminal sends its signals to the whole group. */
+async function foregroundSpawner(): Promise<typeof spawnTree> {
+  const { spawn } = await import("node:child_process");
+  return ([program = "", ...args], { cwd, env, stdio }) => {
+    const child = spawn(program, args, { cwd, env, stdio });
+    return {
+      child,
+      signal: (signal) => signal === "SIGTERM" && child.kill(signal),
+      end: async () => {},
+    };
+  };
 }

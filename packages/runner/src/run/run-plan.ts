@@ -1,7 +1,10 @@
-import { type CallResult, callFailure } from "@sc/core/lite";
+import type { CallResult } from "@sc/core/lite";
 import { runLaunch } from "@sc/core/system";
 import { advise, adviseOnSuccess } from "../advice/advise.js";
-import type { Plan } from "../launch/plan.js";
+import { remedy } from "../advice/remedy.js";
+import type { Sandbox } from "../confine/sandbox.js";
+import { watchForFiles } from "../files/made-files.js";
+import { isConfined, type Plan } from "../launch/plan.js";
 
 export interface RunOptions {
   /** Cancels the call. */
@@ -14,9 +17,50 @@ export interface RunOptions {
 
 /** Runs a plan. When the promise resolves, its processes are gone. */
 export async function runPlan(plan: Plan, options: RunOptions = {}): Promise<CallResult> {
-  if (plan.confinement) return callFailure("confinement/unavailable", "This build can't confine.");
-  const launch = { ...plan, advise: (stderr: string) => advise(plan, stderr).join("\n") };
-  const result = await runLaunch(launch, { ...plan.limits, signal: options.signal }, options);
-  const notes = result.ok ? adviseOnSuccess(plan, result) : [];
-  return { ...result, ...(notes.length > 0 && { notes }) };
+  if (!isConfined(plan)) return run(plan, options);
+  const { adviseOnConfinement, inSandbox } = await import("./in-sandbox.js");
+  return inSandbox(plan, options.waitsForAll ?? false, async (sandbox) => {
+    const result = await run(plan, options, sandbox);
+    const { error, output, stderr = "" } = result;
+    const refusal = error?.code === "call/failed" && sandbox.failure(stderr);
+    return refusal || withAdvice(result, adviseOnConfinement(plan, sandbox, [output, stderr]));
+  });
+}
+
+async function run(
+  plan: Plan,
+  { signal, onOutput, waitsForAll }: RunOptions,
+  sandbox?: Sandbox,
+): Promise<CallResult> {
+  const findFiles = watchForFiles(plan, sandbox?.files);
+  let hasLeftProcesses = false;
+  const onLeftRunning = () => {
+    hasLeftProcesses = true;
+  };
+  const how = { spawn: sandbox?.spawn, onOutput, waitsForAll, onLeftRunning };
+  const result = await runLaunch(plan, { ...plan.limits, signal }, how);
+
+  const notes = sandbox?.settle() ?? [];
+  if (hasLeftProcesses || sandbox?.leftProcesses()) notes.push(describeLeftProcesses(plan));
+  const printed = `${result.stderr ?? ""}\n${result.output}`;
+  const whole = { ...result, ...findFiles(printed), ...(notes.length > 0 && { notes }) };
+  if (result.ok) return withAdvice(whole, adviseOnSuccess(plan, result));
+  const hasRun = result.error?.code === "call/failed" || result.error?.code === "call/timeout";
+  return withAdvice(whole, hasRun ? advise(plan, printed) : []);
+}
+
+/** Advice follows the message of a failure. On a success, it goes among the notes. */
+function withAdvice(result: CallResult, advice: readonly string[]): CallResult {
+  const { error, notes = [] } = result;
+  if (advice.length === 0) return result;
+  return error
+    ? { ...result, error: { ...error, message: [error.message, ...advice].join("\n") } }
+    : { ...result, notes: [...notes, ...advice] };
+}
+
+function describeLeftProcesses({ source }: Plan): string {
+  const exec = source.skill
+    ? `, or run it with \`${remedy(source, "exec", "--", "COMMAND")}\``
+    : "";
+  return `The script left processes running, such as a server, and they were ended with the call. To keep them running, call it with "background": true${exec}.`;
 }

@@ -1,0 +1,76 @@
+// The programs that a confined script can run: the system's, and those on the caller's PATH.
+import { basename, dirname, join } from "node:path";
+import { isInterpreter } from "@sc/core/scripts";
+import { findProgram, isInside } from "@sc/core/system";
+import type { ConfinedPlan } from "../launch/plan.js";
+import { listFolder } from "./list-folder.js";
+import type { MountTable } from "./mount-table.js";
+import type { Tracer } from "./trace-path.js";
+
+const LINUX_SYSTEM = `/usr /bin /sbin /lib /lib32 /lib64 /etc /opt /nix /gnu /snap /home/linuxbrew
+  /run/current-system /sys/devices/system/cpu /var/cache/fontconfig /var/lib/texmf
+  /var/lib/ghostscript /var/lib/ca-certificates`;
+const MACOS_SYSTEM = `/usr /bin /sbin /etc /opt /nix /System/Library /System/Cryptexes /Library
+  /System/Volumes/Preboot /Applications /var/db/timezone /var/db/dyld /var/select`;
+
+/** The secrets and sockets among the system's folders, which a script run by root could open. */
+export const SYSTEM_SECRETS = `/run /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/ssh
+  /etc/ssl/private /Library/Keychains`.split(/\s+/);
+
+export function systemFolders(platform: NodeJS.Platform): string[] {
+  return (platform === "darwin" ? MACOS_SYSTEM : LINUX_SYSTEM).split(/\s+/);
+}
+
+/** The paths to open so that programs installed elsewhere work, as those of pyenv, nvm and uv are. */
+export function toolchainPaths(plan: ConfinedPlan, table: MountTable, trace: Tracer): string[] {
+  const { home, programFolders, network, platform } = plan.confinement;
+  const isPlanted = (path: string) =>
+    trace(path).links.some((link) => table.accessAt(link.path) === "write");
+  const folders = [...new Set(programFolders)].filter(
+    (folder) => table.accessAt(trace(folder).real) === "hidden" && !isPlanted(folder),
+  );
+
+  const installationOf = (folder: string): string[] => {
+    const prefix = dirname(folder);
+    if (isInside(home, prefix)) return [folder];
+    const isWhole =
+      basename(folder) === "shims" || trace(join(prefix, "conda-meta")).kind === "folder";
+    if (isWhole) return [prefix];
+    if (basename(folder) !== "bin") return [folder];
+    // ~/.local/share holds the data of every application.
+    const shared = prefix === join(home, ".local") ? [] : ["share"];
+    return ["bin", "lib", "lib64", "libexec", "pyvenv.cfg", ...shared].map((name) =>
+      join(prefix, name),
+    );
+  };
+
+  const filesOf = (program: string): string[] => {
+    const { real, kind } = trace(program);
+    const isInBin = basename(dirname(real)) === "bin";
+    const isOnPath = programFolders.includes(dirname(program)) && !isPlanted(program);
+    // A link that a script could have made opens an interpreter at most.
+    const isTrusted = isOnPath || program === process.execPath || (isInBin && isInterpreter(real));
+    if (kind !== "file" || !isTrusted) return [];
+    const packages = /^.*?\/node_modules(?=\/)/.exec(real) ?? [];
+    return [program, ...packages, ...(isInBin ? installationOf(dirname(real)) : [])];
+  };
+
+  const search = { cwd: plan.cwd, home, platform, env: { PATH: plan.env.PATH } };
+  const mentioned = `${plan.argv.join(" ")} ${plan.source.skill?.content}`;
+  const programs = [
+    ...[plan.argv[0] ?? "", "node", "python3"].flatMap((name) => findProgram(name, search) ?? []),
+    // pipx, uv and npm put links on PATH, which lead to the installed programs.
+    ...folders.flatMap((folder) =>
+      listFolder(folder)
+        .filter((entry) => entry.isSymbolicLink())
+        .filter(({ name }) => isInterpreter(name) || mentioned.includes(name))
+        .map(({ name }) => join(folder, name)),
+    ),
+    ...(network.length > 0 ? [process.execPath] : []),
+  ];
+  // A program in a virtual environment is run by the Python that the environment links to.
+  const pythons = programs.map((program) => join(dirname(trace(program).real), "python"));
+  return [...folders.flatMap(installationOf), ...[...programs, ...pythons].flatMap(filesOf)].filter(
+    (path) => !isInside(home, trace(path).real),
+  );
+}

@@ -1,0 +1,41 @@
+// The refusals for a call that must be confined and can't be.
+import { type CallResult, callFailure, shellQuote, shortName } from "@sc/core/lite";
+import type { ConfinedPlan } from "../launch/plan.js";
+
+const INSTALL =
+  "Install the package bubblewrap: `sudo apt install bubblewrap`, `sudo dnf install bubblewrap`, or `micromamba install -c conda-forge bubblewrap`.";
+
+const NAMESPACES =
+  "bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 or later, install it with apt and give /usr/bin/bwrap an AppArmor profile with the `userns` rule. In a container, allow user namespaces in its seccomp and AppArmor settings.";
+
+export function notInstalled(plan: ConfinedPlan): CallResult {
+  const { platform } = plan.confinement;
+  if (platform === "linux") return refuse(plan, `bwrap is not on PATH. ${INSTALL}`);
+  if (platform === "darwin") return refuse(plan, "/usr/bin/sandbox-exec is missing.");
+  const wsl =
+    platform === "win32" ? " Run sc in WSL 2, with the package bubblewrap installed." : "";
+  return refuse(plan, `sc confines scripts only on Linux and macOS.${wsl}`);
+}
+
+/** For a sandbox whose program ran, but ended with `stderr` before it started the script. */
+export function didNotStart(plan: ConfinedPlan, stderr: string): CallResult {
+  const cause = stderr.trim().slice(0, 500).replace(/\.$/, "");
+  const isLinux = plan.confinement.platform === "linux";
+  const advice =
+    isLinux && !/chdir|source path|Can't (?:mkdir|create)/.test(cause) ? ` ${NAMESPACES}` : "";
+  return refuse(plan, `the sandbox did not start${cause && `: ${cause}`}.${advice}`);
+}
+
+function refuse({ source }: ConfinedPlan, cause: string): CallResult {
+  const unconfined = shellQuote([
+    ...source.scCommand,
+    "allow",
+    shortName(source.plugin),
+    "--no-sandbox",
+  ]);
+  const otherwise = source.skill ? `\nTo run the skill unconfined instead: ${unconfined}` : "";
+  return callFailure(
+    "confinement/unavailable",
+    `This call must be confined, and was not run: ${cause}${otherwise}`,
+  );
+}
