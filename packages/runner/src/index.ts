@@ -1,9 +1,11 @@
 export { splitCommand } from "./command-line/split-command.js";
 export { type JobSummary, Jobs } from "./jobs/jobs.js";
-export type { Grant, LaunchContext, Packages } from "./launch/launch-context.js";
+export type { Grant, LaunchContext, Naming, Packages } from "./launch/launch-context.js";
 export type { Confinement, Plan, PlanSource } from "./launch/plan.js";
 export { allowsHost, type HostRule, parseHost } from "./network/hosts.js";
-export { type LaunchInput, type Planned, planCall, planCommand } from "./plan/plan-call.js";
+export type { Planned } from "./plan/make-plan.js";
+export { type LaunchInput, planCall } from "./plan/plan-call.js";
+export { planCommand } from "./plan/plan-command.js";
 export { showPlan } from "./plan/show-plan.js";
 export { skillVariables } from "./plan/variables.js";
 export { attachPlan } from "./run/attach-plan.js";

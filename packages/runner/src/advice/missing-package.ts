@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { shellQuote } from "@sc/core/lite";
 import type { Plan } from "../launch/plan.js";
-import { remedy } from "./remedy.js";
+import { remedy } from "../launch/remedy.js";
 
 const PYTHON_ERROR = /\bNo module named '?(\w+)/;
 const NODE_ERROR = /Cannot find (?:module|package) ['"]([@\w][\w@./-]*)['"]/;

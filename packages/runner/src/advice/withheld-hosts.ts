@@ -1,6 +1,6 @@
 import type { ConfinedPlan } from "../launch/plan.js";
+import { allowLine, remedy } from "../launch/remedy.js";
 import { allowsHost, parseHost } from "../network/hosts.js";
-import { allowLine, remedy } from "./remedy.js";
 import { scriptTexts } from "./script-texts.js";
 
 /** How curl, wget, Python and Node report that there is no network. */

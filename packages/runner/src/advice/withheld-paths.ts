@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { isInside, realPath } from "@sc/core/system";
 import type { Sandbox } from "../confine/sandbox.js";
 import type { ConfinedPlan } from "../launch/plan.js";
-import { allowLine } from "./remedy.js";
+import { allowLine } from "../launch/remedy.js";
 
 const NOT_WRITTEN =
   /Read-only file system|EROFS|resource busy|EBUSY|cannot (?:create|touch)|Directory nonexistent/i;

@@ -1,5 +1,5 @@
 import type { PlanSource } from "../launch/plan.js";
-import { remedy } from "./remedy.js";
+import { remedy } from "../launch/remedy.js";
 
 /** Set by every shell, and never what a script lacks. */
 const SHELL_STATE = new Set(["_", "PWD", "OLDPWD", "SHLVL", "PS1", "PS2", "IFS"]);

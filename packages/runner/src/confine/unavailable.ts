@@ -1,6 +1,7 @@
 // The refusals for a call that must be confined and can't be.
-import { type CallResult, callFailure, shellQuote, shortName } from "@sc/core/lite";
+import { type CallResult, callFailure } from "@sc/core/lite";
 import type { ConfinedPlan } from "../launch/plan.js";
+import { remedy } from "../launch/remedy.js";
 
 const INSTALL =
   "Install the package bubblewrap: `sudo apt install bubblewrap`, `sudo dnf install bubblewrap`, or `micromamba install -c conda-forge bubblewrap`.";
@@ -27,12 +28,7 @@ export function didNotStart(plan: ConfinedPlan, stderr: string): CallResult {
 }
 
 function refuse({ source }: ConfinedPlan, cause: string): CallResult {
-  const unconfined = shellQuote([
-    ...source.scCommand,
-    "allow",
-    shortName(source.plugin),
-    "--no-sandbox",
-  ]);
+  const unconfined = remedy(source, "allow", "--no-sandbox");
   const otherwise = source.skill ? `\nTo run the skill unconfined instead: ${unconfined}` : "";
   return callFailure(
     "confinement/unavailable",

@@ -40,6 +40,7 @@ export function viewOf(plan: ConfinedPlan, own?: OwnFolders): View {
   };
   const isOutsideSecrets = (path: string) =>
     !secrets.some((secret) => isInside(trace(path).real, secret));
+  const leavesHomeClosed = (path: string) => !isInside(home, trace(path).real);
   const granted = (paths: readonly string[]) =>
     paths.filter((path) => isDirect(trace(path)) && isOutsideSecrets(path));
 
@@ -53,9 +54,7 @@ export function viewOf(plan: ConfinedPlan, own?: OwnFolders): View {
 
   for (const path of granted(confinement.write)) open(path, "write");
   open(source.baseDir, "write");
-  const pluginRoot = [source.skill?.pluginRoot ?? []]
-    .flat()
-    .filter((root) => !isInside(home, trace(root).real));
+  const pluginRoot = [source.skill?.pluginRoot ?? []].flat().filter(leavesHomeClosed);
   for (const path of [...granted(confinement.read), ...pluginRoot, ...confinement.certificates])
     open(path, "read");
   for (const path of toolchainPaths(plan, table, trace).filter(isOutsideSecrets))
@@ -63,7 +62,7 @@ export function viewOf(plan: ConfinedPlan, own?: OwnFolders): View {
   const isGranted = (path: string) =>
     confinement.read.includes(path) || confinement.write.includes(path);
   for (const path of [...secrets, ...SYSTEM_SECRETS.filter((path) => !isGranted(path))]) hide(path);
-  for (const path of plan.packages ?? []) open(path, "read");
+  for (const path of (plan.packages ?? []).filter(leavesHomeClosed)) open(path, "read");
 
   const unmountable = protect(plan, table, trace);
   if (own) {

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 
 const SUBTYPES = {
-  image: "png gif webp avif bmp heic tiff tif=tiff jpeg jpg=jpeg svg=svg+xml ico=x-icon",
+  image: "png gif webp avif bmp heic tiff tif=tiff jpg=jpeg jpeg svg=svg+xml ico=x-icon",
   audio: "wav ogg opus flac aac mp3=mpeg m4a=mp4",
   video: "mp4 webm mov=quicktime mkv=x-matroska avi=x-msvideo",
   text: `csv html htm=html css txt=plain log=plain md=markdown tsv=tab-separated-values vtt
@@ -25,4 +25,10 @@ const BY_EXTENSION = new Map<string, string>(
 /** A file's media type, by its extension. */
 export function mediaTypeOf(path: string): string {
   return BY_EXTENSION.get(extname(path).toLowerCase()) ?? "application/octet-stream";
+}
+
+/** The usual extension of a media type, with its dot. */
+export function extensionFor(mediaType: string): string {
+  const wanted = mediaType.split(";")[0]?.trim().toLowerCase();
+  return [...BY_EXTENSION].find(([, type]) => type === wanted)?.[0] ?? ".bin";
 }

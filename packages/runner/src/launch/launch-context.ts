@@ -22,6 +22,16 @@ export interface Grant {
   readonly protect: readonly string[];
 }
 
+/** What makes a printed `sc` command find a skill from any folder. */
+export interface Naming {
+  /** Its id or its folder. */
+  readonly skill: string;
+  /** The flags that end the command, such as `--config FILE`. */
+  readonly flags: readonly string[];
+  /** The flags that end an `sc allow`, which may name an `sc.json` that does not exist yet. */
+  readonly allowFlags: readonly string[];
+}
+
 /** Where, and for whom, a tool is called. */
 export interface LaunchContext extends Environment {
   /** The skill's folder, or that of the file that declares the tool. */
@@ -44,8 +54,8 @@ export interface LaunchContext extends Environment {
   readonly timeoutMs?: number;
   /** `LIMITS.outputBytes` by default. */
   readonly maxOutputBytes?: number;
-  /** The words that start a printed remedy, such as `sc --config /work/sc.json`. `sc` by default. */
-  readonly scCommand?: readonly string[];
+  /** How a printed remedy names the skill. By default that is its id, with no flags. */
+  readonly naming?: Naming;
   /** Gives the launch even where the machine lacks what it needs. */
   readonly dryRun?: boolean;
 }

@@ -1,4 +1,4 @@
-import type { Grant } from "./launch-context.js";
+import type { Grant, Naming } from "./launch-context.js";
 
 /** All that is needed to start a script, as plain data. It holds secrets: print it with `showPlan`. */
 export interface Plan {
@@ -39,8 +39,7 @@ export interface Confinement extends Grant {
 export interface PlanSource {
   readonly plugin: string;
   readonly baseDir: string;
-  /** The words that start a printed remedy. */
-  readonly scCommand: readonly string[];
+  readonly naming: Naming;
   /** The skill's own scripts among the arguments. */
   readonly scripts: readonly string[];
   /** The words of a `{command}`, which end the arguments. */

@@ -4,10 +4,11 @@ import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { connect, isIP, type Socket } from "node:net";
 import { allowsHost, isLocalHost } from "./hosts.js";
+import { proxyFor } from "./proxy-agent.js";
 
 export interface Policy {
   readonly network: readonly string[];
-  /** The user's own `http_proxy`, `https_proxy` and `no_proxy`. */
+  /** The user's own proxy variables. */
   readonly proxies: Readonly<Record<string, string>>;
 }
 
@@ -22,16 +23,10 @@ export class Refusal extends Error {
   }
 }
 
-/** The user's own proxy for a host, if it has one. */
-export function upstreamFor({ proxies }: Policy, host: string, isSecure: boolean): URL | undefined {
-  const proxy = isSecure ? proxies.https_proxy : proxies.http_proxy;
-  const exempt = (proxies.no_proxy ?? "")
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .map((name) => name.replace(/^\*?\./, ""));
-  const isExempt = exempt.some((name) => name === "*" || `.${host}`.endsWith(`.${name}`));
-  if (!proxy || isExempt || isLocalHost(host)) return undefined;
-  return new URL(proxy.includes("://") ? proxy : `http://${proxy}`);
+/** The user's own proxy for an address. This machine's own servers are always reached directly. */
+export function upstreamFor({ proxies }: Policy, url: URL): URL | undefined {
+  const proxy = isLocalHost(url.hostname) ? undefined : proxyFor(url, proxies);
+  return proxy ? new URL(proxy) : undefined;
 }
 
 export function credentialsOf({ username, password }: URL): Record<string, string> {
@@ -82,7 +77,7 @@ export async function tunnelTo(
   policy: Policy,
   signal: AbortSignal,
 ): Promise<Socket> {
-  const proxy = upstreamFor(policy, host, port !== 80);
+  const proxy = upstreamFor(policy, new URL(`${port === 80 ? "http" : "https"}://${host}:${port}`));
   if (!proxy || !allowsHost(policy.network, host, port))
     return connectTo(host, port, policy, signal);
   const socket = await connectToUpstream(proxy, signal);

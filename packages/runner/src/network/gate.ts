@@ -99,7 +99,7 @@ export class Gate {
     if (!allowsHost(this.#policy.network, host, port)) throw new Refusal(host, port);
 
     const { signal } = this.#closer;
-    const proxy = isSecure ? undefined : upstreamFor(this.#policy, host, false);
+    const proxy = isSecure ? undefined : upstreamFor(this.#policy, url);
     const socket = proxy
       ? await connectToUpstream(proxy, signal)
       : isSecure

@@ -11,7 +11,7 @@ import {
 import type { LaunchContext } from "../launch/launch-context.js";
 import type { Plan } from "../launch/plan.js";
 
-const PROXY_VARIABLES = ["http_proxy", "https_proxy", "no_proxy"];
+const PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"];
 const CERTIFICATE_VARIABLES = [
   "SSL_CERT_DIR",
   "SSL_CERT_FILE",

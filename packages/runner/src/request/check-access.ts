@@ -4,8 +4,8 @@ import type { LookupFunction } from "node:net";
 import { sep } from "node:path";
 import { ScError } from "@sc/core/lite";
 import { isSecretFile, realPath } from "@sc/core/system";
-import { remedy } from "../advice/remedy.js";
 import type { Plan } from "../launch/plan.js";
+import { remedy } from "../launch/remedy.js";
 import { allowsHost, isLocalHost } from "../network/hosts.js";
 import type { Body } from "./request-plan.js";
 

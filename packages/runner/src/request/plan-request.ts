@@ -1,9 +1,9 @@
 import { type CallResult, callFailure, isObject, type JsonObject, ScError } from "@sc/core/lite";
 import type { RequestStart, ScriptTool } from "@sc/core/scripts";
-import { remedy } from "../advice/remedy.js";
 import { adviseOnVariables } from "../advice/withheld-variables.js";
 import type { LaunchContext } from "../launch/launch-context.js";
 import type { PlanSource } from "../launch/plan.js";
+import { remedy } from "../launch/remedy.js";
 import { planCommand } from "../plan/plan-call.js";
 import { isOwnVariable, skillVariables } from "../plan/variables.js";
 import { buildMessage } from "./build-message.js";

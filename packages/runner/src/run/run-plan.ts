@@ -1,10 +1,10 @@
 import type { CallResult } from "@sc/core/lite";
 import { runLaunch } from "@sc/core/system";
 import { advise, adviseOnSuccess } from "../advice/advise.js";
-import { remedy } from "../advice/remedy.js";
 import type { Sandbox } from "../confine/sandbox.js";
 import { watchForFiles } from "../files/made-files.js";
 import { isConfined, type Plan } from "../launch/plan.js";
+import { remedy } from "../launch/remedy.js";
 
 export interface RunOptions {
   /** Cancels the call. */
@@ -59,8 +59,6 @@ function withAdvice(result: CallResult, advice: readonly string[]): CallResult {
 }
 
 function describeLeftProcesses({ source }: Plan): string {
-  const exec = source.skill
-    ? `, or run it with \`${remedy(source, "exec", "--", "COMMAND")}\``
-    : "";
+  const exec = source.skill ? `, or run it with \`${remedy(source, "exec")} -- COMMAND\`` : "";
   return `The script left processes running, such as a server, and they were ended with the call. To keep them running, call it with "background": true${exec}.`;
 }

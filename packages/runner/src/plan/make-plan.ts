@@ -1,0 +1,73 @@
+import { type CallResult, callFailure, LIMITS, ScError, shortName } from "@sc/core/lite";
+import type { ToolCommand } from "../command-line/tool-command.js";
+import type { LaunchContext } from "../launch/launch-context.js";
+import type { Plan, PlanSource } from "../launch/plan.js";
+import { checkMachine, describeMissing } from "./check-machine.js";
+import { addConfinement } from "./confinement.js";
+import { withUnixLineEnds } from "./line-ends.js";
+import { addPackages, withPackagesOnPath } from "./packages.js";
+import { isOwnVariable, skillVariables } from "./variables.js";
+
+/** A plan, or why there can be none. */
+export type Planned = { readonly plan: Plan } | { readonly failure: CallResult };
+
+type Command = ToolCommand & { readonly cwd?: string; readonly words?: readonly string[] };
+
+/** Makes the plan for the command that `build` gives, step by step. */
+export function makePlan(
+  build: (context: LaunchContext) => Command,
+  context: LaunchContext,
+): Planned {
+  try {
+    const searching = withPackagesOnPath(context);
+    const plan = addConfinement(
+      addPackages(basePlan(build(searching), searching), context),
+      context,
+    );
+    if ([...plan.argv, ...Object.entries(plan.env).flat()].some((word) => word.includes("\0"))) {
+      const message = "A value holds a NUL character, which no command line can carry. Remove it.";
+      throw new ScError("scripts/unpassable-value", message);
+    }
+    if (!context.dryRun) checkMachine(plan, searching);
+    return { plan };
+  } catch (error) {
+    if (!ScError.is(error)) throw error;
+    return { failure: callFailure(error.code, error.message) };
+  }
+}
+
+function basePlan(command: Command, context: LaunchContext): Plan {
+  const { stdin, timeoutMs = LIMITS.callMs, maxOutputBytes = LIMITS.outputBytes } = context;
+  const pluginRoot = context.skill?.pluginRoot;
+  const env = {
+    ...command.variables,
+    ...skillVariables(context),
+    ...(pluginRoot && { CLAUDE_PLUGIN_ROOT: pluginRoot }),
+  };
+  const cwd = command.cwd ?? context.cwd;
+  return {
+    argv: withUnixLineEnds(command.argv, cwd),
+    cwd,
+    env,
+    ...(stdin !== undefined && { stdin }),
+    limits: { timeoutMs, maxOutputBytes },
+    source: sourceOf(command, env, context),
+  };
+}
+
+function sourceOf(
+  { scripts, words = [] }: Command,
+  passed: Plan["env"],
+  context: LaunchContext,
+): PlanSource {
+  const { plugin, baseDir, skill, env } = context;
+  const { naming = { skill: shortName(plugin), flags: [], allowFlags: [] } } = context;
+  const withheld = Object.keys(env).filter(
+    (name) => env[name] && !Object.hasOwn(passed, name) && !isOwnVariable(name),
+  );
+  const source = { plugin, baseDir, naming, scripts, words, withheld };
+  if (!skill) return source;
+  const { content, files, missing, pluginRoot } = skill;
+  const unmetSettings = missing.filter(({ kind }) => kind === "config").map(describeMissing);
+  return { ...source, skill: { content, files, unmetSettings, ...(pluginRoot && { pluginRoot }) } };
+}
