@@ -604,6 +604,9 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
     devDependencies:
+      '@sc/loader':
+        specifier: workspace:^
+        version: link:../loader
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3

@@ -3,6 +3,7 @@ export { type JobSummary, Jobs } from "./jobs/jobs.js";
 export type { Grant, LaunchContext, Naming, Packages } from "./launch/launch-context.js";
 export type { Confinement, Plan, PlanSource } from "./launch/plan.js";
 export { allowsHost, type HostRule, parseHost } from "./network/hosts.js";
+export { skillStateFolder } from "./plan/confinement.js";
 export type { Planned } from "./plan/make-plan.js";
 export { type LaunchInput, planCall } from "./plan/plan-call.js";
 export { planCommand } from "./plan/plan-command.js";

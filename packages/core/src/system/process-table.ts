@@ -1,7 +1,5 @@
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
-import { createRequire } from "node:module";
-
-const require = createRequire(import.meta.url);
+import { loadBuiltIn } from "../load-built-in.js";
 
 /** A running process and what ties it to others. */
 export interface ProcessRow {
@@ -47,7 +45,7 @@ function readStat(pid: string, buffer: Buffer): string | undefined {
 }
 
 function readPs(): ProcessRow[] {
-  const { execFileSync } = require("node:child_process") as typeof import("node:child_process");
+  const { execFileSync } = loadBuiltIn("node:child_process");
   const columns = ["pid=", "ppid=", "pgid=", "stat="].flatMap((column) => ["-o", column]);
   const table = execFileSync("/bin/ps", ["-A", ...columns], { encoding: "utf8", stdio: "pipe" });
   return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]/gm)].map(([, pid, parent, group]) => ({

@@ -1,10 +1,10 @@
 import type { ChildProcess, StdioOptions } from "node:child_process";
-import { createRequire } from "node:module";
 import { join } from "node:path";
+import { loadCrossSpawn } from "#libraries";
+import { loadBuiltIn } from "../load-built-in.js";
 import type { Variables } from "./environment.js";
 import { readProcessTable } from "./process-table.js";
 
-const require = createRequire(import.meta.url);
 const IS_WINDOWS = process.platform === "win32";
 
 /** How long processes get to act on a signal. */
@@ -45,9 +45,7 @@ export function spawnTree(
   { outlivesChild, ...options }: TreeOptions,
 ): ProcessTree {
   // Node refuses to start `.cmd` shims, such as npx, without a shell. cross-spawn quotes for one.
-  const { spawn } = require(
-    IS_WINDOWS ? "cross-spawn" : "node:child_process",
-  ) as typeof import("node:child_process");
+  const { spawn } = IS_WINDOWS ? loadCrossSpawn() : loadBuiltIn("node:child_process");
   const env = IS_WINDOWS ? inCapitals(options.env) : options.env;
   const child = spawn(program, args, { ...options, env, detached: !IS_WINDOWS, windowsHide: true });
   if (child.pid === undefined) return { child, end: async () => {}, signal: () => false };
@@ -77,7 +75,7 @@ export function spawnTree(
  * The function returned ends that shell.
  */
 function startWatchdog(group: number): () => Promise<void> {
-  const { spawn } = require("node:child_process") as typeof import("node:child_process");
+  const { spawn } = loadBuiltIn("node:child_process");
   const watchdog = spawn("/bin/sh", ["-c", `read _ || kill -s KILL -- -${group}`], {
     cwd: "/",
     env: {},
@@ -155,7 +153,7 @@ function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
 
 /** Windows has no signals or groups: a tree is found from its root, and only while that runs. */
 function windowsSignaller(child: ChildProcess): Signaller {
-  const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
+  const { spawnSync } = loadBuiltIn("node:child_process");
   const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
   return (signal) => {
     if (child.exitCode !== null || child.signalCode !== null) return false;

@@ -30,8 +30,7 @@ export function viewOf(plan: ConfinedPlan, own?: OwnFolders): View {
     const { real, links, kind } = trace(path);
     if (kind === "absent") return;
     table.addLinks(links);
-    const present = table.accessAt(real);
-    if (present !== "write" && present !== access) table.set({ path: real, access });
+    if (access === "write" || table.accessAt(real) === "hidden") table.set({ path: real, access });
   };
   const hide = (path: string) => {
     const { real, kind } = trace(path);

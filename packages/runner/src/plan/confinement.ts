@@ -4,6 +4,7 @@ import {
   cacheFolder,
   dataFolder,
   digest,
+  type Environment,
   expandHome,
   realPath,
   settingsFolder,
@@ -27,9 +28,6 @@ export function addConfinement(plan: Plan, context: LaunchContext): Plan {
   const [realCwd, realHome] = [realPath(cwd), realPath(home)];
   const absolute = (paths: readonly string[]) =>
     paths.map((path) => resolve(realCwd, expandHome(path, realHome)));
-  // The state belongs to the folder, so that a namesake gets none of it.
-  const folder = realPath(context.baseDir);
-  const name = `${slugify(basename(folder))}-${digest([folder], "hex").slice(0, 16)}`;
   const proxies = PROXY_VARIABLES.map((key) => [key, env[key] ?? env[key.toUpperCase()] ?? ""]);
   return {
     ...plan,
@@ -41,7 +39,7 @@ export function addConfinement(plan: Plan, context: LaunchContext): Plan {
       platform,
       home: realHome,
       workingFolder: cwd,
-      stateFolder: realPath(resolve(cwd, dataFolder(context), "homes", name)),
+      stateFolder: skillStateFolder(context.baseDir, context),
       hidden: absolute([settingsFolder(context), cacheFolder(context), dataFolder(context)]),
       programFolders: (env.PATH ?? "")
         .split(delimiter)
@@ -51,4 +49,14 @@ export function addConfinement(plan: Plan, context: LaunchContext): Plan {
       proxies: Object.fromEntries(proxies),
     },
   };
+}
+
+/**
+ * The folder that holds a confined skill's lasting home and kept files. It is named after the
+ * skill's real folder, so a namesake elsewhere gets none of it.
+ */
+export function skillStateFolder(skillFolder: string, environment: Environment): string {
+  const folder = realPath(skillFolder);
+  const name = `${slugify(basename(folder))}-${digest([folder], "hex").slice(0, 16)}`;
+  return realPath(resolve(environment.cwd, dataFolder(environment), "homes", name));
 }

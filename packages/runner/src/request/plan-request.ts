@@ -4,7 +4,7 @@ import { adviseOnVariables } from "../advice/withheld-variables.js";
 import type { LaunchContext } from "../launch/launch-context.js";
 import type { PlanSource } from "../launch/plan.js";
 import { remedy } from "../launch/remedy.js";
-import { planCommand } from "../plan/plan-call.js";
+import { planCommand } from "../plan/plan-command.js";
 import { isOwnVariable, skillVariables } from "../plan/variables.js";
 import { buildMessage } from "./build-message.js";
 import { checkAddress, checkFiles } from "./check-access.js";
