@@ -13,6 +13,9 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)=/;
 const VARIABLE = /(?<!\\)\$\{?([A-Za-z_]\w*)/g;
 const KEY_NAME =
   /^(?:[A-Z\d]+_)*(?:(?:API)?KEY|TOKEN|SECRET|PASS(?:WORD)?|PAT|CREDENTIALS?)(?:_[A-Z\d]+)*$/;
+const FUNCTION = /(?<![\w-])[\w-]{1,80}(?= ?\(\) ?\{)|(?<=\balias )[\w-]{1,80}/g;
+const LOADS_FUNCTIONS = /^[ \t]{0,40}(?:source|\.) .{1,400}\.(?:ba|z)?sh\b/m;
+const ASKS_TO_RUN = /\b(?:run|execute|call|use):? `$/i;
 const MAX_DEPTH = 4;
 
 /**
@@ -25,7 +28,8 @@ export function runThroughExec(text: string, skill: SkillDefinition, exec: Skill
   const declared = new Set([...skill.requires.env, skill.primaryEnv]);
   /** The variables that the examples set, and whether they work out the value. */
   const assigned = new Map<string, boolean>();
-  const functions = new Set(text.match(/(?<![\w-])[\w-]{1,80}(?= ?\(\) ?\{)/g));
+  const functions = new Set(/\(\) ?\{|alias /.test(text) ? text.match(FUNCTION) : []);
+  const mayBeFunction = LOADS_FUNCTIONS.test(text);
   let exported = new Set<string>();
   let result = "";
   let copied = 0;
@@ -60,6 +64,8 @@ export function runThroughExec(text: string, skill: SkillDefinition, exec: Skill
       words: words.slice(at).map((word) => word.text),
       kind,
       usesKey,
+      mayBeFunction,
+      isAskedFor: ASKS_TO_RUN.test(text.slice(Math.max(0, first.start - 12), first.start)),
       usesFolder: source.includes(exec.folder),
     };
     if (functions.has(command.words[0] ?? "") || !needsExec(command, skill, exec.folder))
