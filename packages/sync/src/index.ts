@@ -1,3 +1,4 @@
+export { isStateFile } from "./state-files.js";
 export { syncFolders } from "./sync-folders.js";
 export type {
   FileChange,

@@ -16,23 +16,9 @@ import { syncFolders } from "@sc/sync";
 import { describe, expect, test } from "vitest";
 import { tempFolder, writeFiles } from "../../../test/support/folders.js";
 import { readTimes, readTree } from "../../../test/support/snapshot.js";
+import { layoutOf } from "./support/layout.js";
 
 const MANIFEST = ".sc-manifest.json";
-
-/** A layout from `{folder: {path: text}}`. */
-function layoutOf(folders, root = "skills") {
-  return {
-    root,
-    folders: Object.entries(folders).map(([name, files]) => ({
-      name,
-      plugin: `skill:${name}`,
-      files: Object.entries(files).map(([path, file]) => ({
-        path,
-        ...(typeof file === "string" ? { content: file } : file),
-      })),
-    })),
-  };
-}
 
 function workspace(files = {}) {
   const base = tempFolder(files);
