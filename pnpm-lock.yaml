@@ -444,9 +444,6 @@ importers:
       '@sc/core':
         specifier: workspace:^
         version: link:../core
-      '@sc/export-claude':
-        specifier: workspace:^
-        version: link:../export-claude
 
   packages/export-zod:
     dependencies:

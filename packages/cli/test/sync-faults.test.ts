@@ -4,7 +4,7 @@ import { existsSync, readdirSync, watch } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { isolatedEnv, SC, sc, startSc } from "../../../test/support/cli.js";
 import { skillFile, tempFolder, writeFiles } from "../../../test/support/folders.js";
 import { readTree } from "../../../test/support/snapshot.js";
@@ -29,6 +29,17 @@ function writeVersion(cwd, version) {
 function setUp() {
   const cwd = tempFolder({ "host/.ollama/skills/mine/SKILL.md": "mine" });
   return { cwd, root: join(cwd, "host/.ollama/skills") };
+}
+
+/** Kills a run `delay` ms after its first change to `root`. */
+async function killWhileWriting(args, cwd, root, delay) {
+  const watcher = watch(root);
+  const child = startSc(args, { cwd });
+  const closed = once(child, "exit");
+  await Promise.race([once(watcher, "change").then(() => sleep(delay)), closed]);
+  child.kill("SIGKILL");
+  await closed;
+  watcher.close();
 }
 
 function expectWholeFiles(root) {
@@ -56,13 +67,7 @@ test("killed while it writes, it leaves whole files and no false conflict", {
     .sample(fc.nat(30), { seed: 5, numRuns: KILLS, unbiased: true })
     .entries()) {
     writeVersion(cwd, version);
-    const watcher = watch(root);
-    const child = startSc(SYNC, { cwd });
-    const closed = once(child, "exit");
-    await Promise.race([once(watcher, "change").then(() => sleep(delay)), closed]);
-    child.kill("SIGKILL");
-    await closed;
-    watcher.close();
+    await killWhileWriting(SYNC, cwd, root, delay);
     if (existsSync(join(root, ".sc-journal.json"))) interrupted++;
     expectWholeFiles(root);
     // Most runs start from the wreck of the last one.
@@ -97,4 +102,51 @@ test("a write that runs out of room fails cleanly, and the next run finishes", a
   expect(existsSync(join(root, "tea-30/large.bin"))).toBe(false);
   writeVersion(cwd, 2);
   await expectNextRunFinishes(cwd, root, 2);
+});
+
+describe("--undo", () => {
+  const UNDO = [...SYNC, "--undo"];
+
+  /** A target whose last sync was forced over the user's edits, and what it held before. */
+  async function forced(cwd, root, version) {
+    writeFiles(
+      root,
+      Object.fromEntries(NAMES.map((name) => [`${name}/notes.txt`, `mine ${version}`])),
+    );
+    const before = readTree(root);
+    writeVersion(cwd, version);
+    await sc([...SYNC, "--force"], { cwd });
+    return before;
+  }
+
+  test("that is killed is finished by the next", { timeout: KILLS * 30_000 }, async () => {
+    const { cwd, root } = setUp();
+    writeVersion(cwd, 0);
+    await sc(SYNC, { cwd });
+    let interrupted = 0;
+    const delays = fc.sample(fc.nat(60), {
+      seed: 5,
+      numRuns: Math.ceil(KILLS / 2),
+      unbiased: true,
+    });
+    for (const [index, delay] of delays.entries()) {
+      const before = await forced(cwd, root, index + 1);
+      await killWhileWriting(UNDO, cwd, root, delay);
+      if (readdirSync(root).some((name) => name.startsWith(".sc-run-"))) interrupted++;
+      expect((await sc(UNDO, { cwd })).code).toBe(0);
+      expect(readTree(root)).toEqual(before);
+    }
+    expect(interrupted).toBeGreaterThan(0);
+  });
+
+  test("of many at once, one undoes and the others find it done", async () => {
+    const { cwd, root } = setUp();
+    writeVersion(cwd, 0);
+    await sc(SYNC, { cwd });
+    const before = await forced(cwd, root, 1);
+    const runs = await Promise.all(Array.from({ length: WRITERS }, () => sc(UNDO, { cwd })));
+    expect(runs.map(({ code }) => code)).toEqual(runs.map(() => 0));
+    expect(runs.filter(({ json }) => json.drift)).toHaveLength(1);
+    expect(readTree(root)).toEqual(before);
+  });
 });

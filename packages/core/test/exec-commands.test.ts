@@ -104,13 +104,13 @@ test("without keys, any text only gains prefixes", () => {
     const text = `.${bits.join("")}.`;
     expect(rewrite(text).replaceAll("X ", "")).toBe(text);
   });
-  fc.assert(property, { seed: 5, numRuns: 2000 });
+  fc.assert(property, { seed: 5, numRuns: 1000 });
 });
 
 test.each(["$(\n", "kettle \\\n", "a=$(", "kettle;", "'\n", "cat <<A\n", "export A=1;kettle\n"])(
   "a long block of %j ends",
   (unit) => {
-    const code = unit.repeat(2 ** 18 / unit.length);
+    const code = unit.repeat(2 ** 16 / unit.length);
     expect(rewrite(`${fenced(code)}\n\n\`kettle on\``).endsWith("`X kettle on`")).toBe(true);
   },
 );

@@ -6,13 +6,13 @@ import {
   shellQuote,
 } from "@sc/core/lite";
 import {
+  claudeCodeHost,
   describePluginSkills,
   describeSkillFolders,
+  escapeForClaudeCode,
   execOf,
   scCommand,
 } from "@sc/core/skill-folder";
-import { claudeCodeHost } from "./claude-code-host.js";
-import { keepLiteral } from "./keep-literal.js";
 
 const ROOT = ".claude/skills";
 /** These choose the agent and model that run a skill. `hooks` is left out: it runs commands unasked. */
@@ -32,7 +32,7 @@ export function files(catalog: Catalog, options: FilesOptions): Diagnosed<HostLa
   const { value: folders, diagnostics } = describeSkillFolders(catalog.skills, host);
   const plugins = describePluginSkills(catalog, {
     command: (args) => `${scCommand(options)} ${shellQuote(args)}`,
-    body: keepLiteral,
+    body: escapeForClaudeCode,
   });
   return { value: { root, folders: [...folders, ...plugins] }, diagnostics };
 }

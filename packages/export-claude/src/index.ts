@@ -2,8 +2,6 @@ import type { Exporter } from "@sc/core/lite";
 import { files } from "./files.js";
 import { type ClaudeTool, render } from "./render.js";
 
-export { type ClaudeCodeOptions, claudeCodeHost } from "./claude-code-host.js";
-export { keepLiteral } from "./keep-literal.js";
 export type { ClaudeTool };
 
 const claude: Exporter<ClaudeTool[]> = {

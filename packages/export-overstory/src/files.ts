@@ -1,6 +1,11 @@
 import type { Catalog, Diagnosed, FilesOptions, HostLayout } from "@sc/core/lite";
-import { describePluginSkills, describeSkillFolders, pathInside } from "@sc/core/skill-folder";
-import { claudeCodeHost, keepLiteral } from "@sc/export-claude";
+import {
+  claudeCodeHost,
+  describePluginSkills,
+  describeSkillFolders,
+  escapeForClaudeCode,
+  pathInside,
+} from "@sc/core/skill-folder";
 import { callCommand, workerExec } from "./sc-command.js";
 
 const ROOT = ".claude/skills";
@@ -18,7 +23,7 @@ export function files(catalog: Catalog, options: FilesOptions): Diagnosed<HostLa
   );
   const plugins = describePluginSkills(catalog, {
     command: (args) => callCommand(args, options),
-    body: keepLiteral,
+    body: escapeForClaudeCode,
   });
   const notes = [
     `Commit ${ROOT}: each worker gets a fresh worktree, which holds only what is committed.`,

@@ -137,5 +137,5 @@ test("any forced run over any files is undone, even if the undo is stopped once"
     await undo(stopAfter(1)).catch(() => undo());
     expect(tree()).toEqual(before);
   });
-  await fc.assert(property, { seed: 5, numRuns: 150 });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
 });

@@ -16,6 +16,7 @@ const KEY_NAME =
 const FUNCTION = /(?<![\w-])[\w-]{1,80}(?= ?\(\) ?\{)|(?<=\balias )[\w-]{1,80}/g;
 const LOADS_FUNCTIONS = /^[ \t]{0,40}(?:source|\.) .{1,400}\.(?:ba|z)?sh\b/m;
 const ASKS_TO_RUN = /\b(?:run|execute|call|use):? `$/i;
+const MAX_EXPORTS = 20;
 const MAX_DEPTH = 4;
 
 /**
@@ -44,7 +45,8 @@ export function runThroughExec(text: string, skill: SkillDefinition, exec: Skill
       const name = ASSIGNMENT.exec(raw)?.[1];
       if (name === undefined) continue;
       assigned.set(name, raw.includes("$("));
-      if (first?.raw === "export" && name !== "PATH") exported.add(name);
+      if (first?.raw === "export" && name !== "PATH" && exported.size < MAX_EXPORTS)
+        exported.add(name);
     }
   }
 

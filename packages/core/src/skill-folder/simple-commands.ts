@@ -2,8 +2,8 @@
 import { shellTokens, type Token } from "../scripts/shell-tokens.js";
 
 /** How far a quoted string may run past its first line, and how often one text may do so. */
-const MAX_COMMAND_LENGTH = 8192;
-const MAX_LONG_COMMANDS = 500;
+const MAX_COMMAND_LENGTH = 4096;
+const MAX_LONG_COMMANDS = 200;
 const SEPARATOR = /^(?:\|&?|\|\||&&?|;;?)$/;
 
 /** A word, with its offsets in the whole text. */

@@ -31,7 +31,7 @@ export function recordUse(folder: string, startedAt: number, environment: Enviro
     // One line is one write, so calls that end together need no lock.
     appendFileSync(file, `${JSON.stringify(added)}\n`);
   } catch {
-    // A call must not fail for want of this record.
+    // A call must not fail because this record could not be written.
   }
 }
 

@@ -15,6 +15,7 @@ import { withoutUsedFiles } from "../skills/used-files.js";
 import { toPath } from "./files-options.js";
 import { hostCatalog } from "./host-layout.js";
 import { IdleRun } from "./idle-run.js";
+import { reportUngranted } from "./report-ungranted.js";
 import { runSync } from "./run-sync.js";
 import { otherPlugins, type Selection } from "./select-skills.js";
 import type { HostSync, HostSyncOptions } from "./types.js";
@@ -92,6 +93,7 @@ export async function syncSelection(
     diagnostics: [
       ...selection.diagnostics,
       ...withheld,
+      ...(exec ? reportUngranted(project, skills) : []),
       ...outcome.diagnostics,
       ...catalog.diagnostics,
     ],

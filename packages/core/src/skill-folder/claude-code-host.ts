@@ -1,6 +1,8 @@
-import type { Diagnosed, Diagnostic, SkillDefinition } from "@sc/core/lite";
-import type { Frontmatter, SkillHost } from "@sc/core/skill-folder";
+import type { Diagnosed, Diagnostic } from "../diagnostic.js";
+import type { SkillDefinition } from "../skill.js";
 import { keepSkillLiteral } from "./keep-literal.js";
+import type { Frontmatter } from "./render-skill-file.js";
+import type { SkillHost } from "./skill-host.js";
 
 const FOLDER_VARIABLE = "${CLAUDE_SKILL_DIR}";
 /** The keys that describe a skill to Claude Code, or say when and with which tools it is used. */
@@ -14,7 +16,7 @@ const KEPT = [
 ];
 const BASE_DIR = /(?<!\$)(?:\{\{ ?baseDir ?\}\}|\{baseDir\})/g;
 
-export interface ClaudeCodeOptions extends Pick<SkillHost, "root" | "exec"> {
+interface ClaudeCodeOptions extends Pick<SkillHost, "root" | "exec"> {
   /** The codes of the diagnostics, for a host that runs Claude Code and has codes of its own. */
   readonly codes?: { readonly inlineCommand: string; readonly uncheckedRequirement: string };
   /** More keys of the frontmatter to keep. */
@@ -28,7 +30,7 @@ export function claudeCodeHost({
   keys = [],
   codes = {
     inlineCommand: "claude/inline-command",
-    uncheckedRequirement: "sync/unchecked-requirement",
+    uncheckedRequirement: "claude/unchecked-requirement",
   },
 }: ClaudeCodeOptions): SkillHost {
   return {

@@ -1,4 +1,5 @@
-import type { Diagnosed, Diagnostic, SkillDefinition } from "@sc/core/lite";
+import type { Diagnosed, Diagnostic } from "../diagnostic.js";
+import type { SkillDefinition } from "../skill.js";
 
 // As it loads a skill, Claude Code runs !`command` and ```! blocks, and puts arguments in place of
 // $0, $1 and so on, in code blocks too. Since 2.1.163 a backslash keeps such a `$`.
@@ -7,7 +8,7 @@ const ARGUMENT = /\$(?=\d+(?!\w))(?<!\\\$)/g;
 const ANY_ARGUMENT = /(?<!\\)\$(?=\d+(?!\w)|ARGUMENTS)/g;
 
 /** Escapes text that was not written for Claude Code, so that it is shown as it is. */
-export function keepLiteral(text: string): string {
+export function escapeForClaudeCode(text: string): string {
   return text.replace(RUNS, "$& ").replace(ANY_ARGUMENT, "\\$$");
 }
 
