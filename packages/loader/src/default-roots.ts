@@ -13,8 +13,7 @@ export function defaultRoots(place: Place): string[] {
 
 /** The files that OpenClaw's settings and shared keys are read from. Some may not exist. */
 export function openClawFiles(place: Place): string[] {
-  const { configFiles, paths } = readSettings(place);
-  return [...new Set([...configFiles, ...paths.envFiles])];
+  return [...readSettings(place).files];
 }
 
 function readSettings(place: Place): OpenClawSettings {

@@ -47,6 +47,7 @@ export class SkillLoader {
   #skills = new Map<string, SkillDefinition>();
   /** The sources that were last searched. Their skills compete for the keys in OpenClaw's entries. */
   #sources: readonly SkillSource[] = [];
+  #recent: { readonly machine: Surroundings; readonly stamp: string } | undefined;
 
   constructor(options: SkillLoaderOptions = {}) {
     assertOptions(options);
@@ -134,7 +135,7 @@ export class SkillLoader {
    */
   variablesFor(skill: SkillDefinition, also: readonly string[] = []): Record<string, string> {
     const { env } = this.#environment;
-    const pairs = findVariables(skill, also, this.#inspectMachine([])).flatMap(({ name, value }) =>
+    const pairs = findVariables(skill, also, this.#recentMachine()).flatMap(({ name, value }) =>
       // As in OpenClaw, a variable that is already set wins.
       value === undefined ? [] : [[name, asText(env[name]) ?? value]],
     );
@@ -143,12 +144,13 @@ export class SkillLoader {
 
   /** Where each of those variables is kept, and why any that is written down gives no value. */
   locateVariables(skill: SkillDefinition, also: readonly string[] = []): VariableLocation[] {
-    const found = findVariables(skill, also, this.#inspectMachine([]));
+    const found = findVariables(skill, also, this.#recentMachine());
     return found.map(({ value: _, ...location }) => location);
   }
 
   #search(sources: Sources, diagnostics: Diagnostic[], only?: string) {
     this.#sources = [sources].flat();
+    this.#recent = undefined;
     const faults: Diagnostic[] = [];
     const machine = this.#inspectMachine(faults);
     const claims = machine.usesOpenClawOrder
@@ -164,6 +166,18 @@ export class SkillLoader {
 
   #inspectMachine(diagnostics: Diagnostic[]): Surroundings {
     return new Surroundings(this.#environment, this.#sources, diagnostics);
+  }
+
+  /** A loop over many skills shares one reading of OpenClaw's settings, unless it changes them. */
+  #recentMachine(): Surroundings {
+    const recent = this.#recent;
+    if (recent && recent.stamp === recent.machine.stampSettings()) return recent.machine;
+    const machine = this.#inspectMachine([]);
+    this.#recent = { machine, stamp: machine.stampSettings() };
+    queueMicrotask(() => {
+      this.#recent = undefined;
+    });
+    return machine;
   }
 
   #keep(skill: SkillDefinition): SkillDefinition {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Diagnostic, isObject } from "@sc/core/lite";
-import { type Environment, isInside, programFinder } from "@sc/core/system";
+import { type Environment, isInside, programFinder, stampFile } from "@sc/core/system";
 import type { HeldVariable } from "./env-file.js";
 import type { Claims, SkillSource } from "./find/sources.js";
 import { EntryOwners } from "./openclaw/entry-owners.js";
@@ -56,6 +56,11 @@ export class Surroundings implements Machine {
   /** `claims`, with OpenClaw's choice for each name. */
   inOpenClawOrder(claims: Claims): Claims {
     return claimByName(claims, this.#roots, this.environment.home);
+  }
+
+  /** Text that differs after any change to OpenClaw's settings. */
+  stampSettings(): string {
+    return this.#settings.files.map((file) => existsSync(file) && stampFile(file)).join();
   }
 
   isSettingOn(path: string): boolean {

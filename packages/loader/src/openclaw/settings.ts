@@ -18,8 +18,8 @@ export type Resolved = Pick<HeldVariable, "value" | "problem">;
 export class OpenClawSettings {
   readonly environment: Environment;
   readonly paths: OpenClawPaths;
-  /** `openclaw.json` and the files that it includes. */
-  readonly configFiles: readonly string[];
+  /** `openclaw.json`, the files that it includes, and the `.env` files. Some may not exist. */
+  readonly files: readonly string[];
   readonly #config: JsonObject;
   readonly #envFiles: readonly ReturnType<typeof envFileReader>[];
 
@@ -32,7 +32,7 @@ export class OpenClawSettings {
       .map((root) => resolve(environment.cwd, expandHome(root.trim(), this.paths.home)));
     const { config, files } = readConfig(this.paths.configFile, includeRoots, diagnostics);
     this.#config = config;
-    this.configFiles = files;
+    this.files = [...new Set([...files, ...this.paths.envFiles])];
     this.#envFiles = this.paths.envFiles.map(envFileReader);
   }
 
