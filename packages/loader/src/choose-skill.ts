@@ -12,6 +12,7 @@ export function readFirst(
   folders: readonly SkillFolder[],
   machine: Machine,
   diagnostics: Diagnostic[],
+  keepsContent = true,
 ): SkillDefinition | undefined {
   let skill: SkillDefinition | undefined;
   let own: Diagnostic[] = [];
@@ -19,13 +20,13 @@ export function readFirst(
     if (skill === undefined) {
       for (const diagnostic of own) diagnostics.push(diagnostic);
       own = [];
-      skill = readSkill(id, folder, machine, own);
+      skill = readSkill(id, folder, machine, own, keepsContent);
     } else {
       own.push({
         severity: "warning",
         code: "loader/shadowed-skill",
         message: `The skill "${id}" at ${skill.path} hides the one at ${folder.path}.`,
-        hint: "Rename one of the folders to use both.",
+        hint: "Rename one of them to use both.",
         file: folder.path,
       });
     }

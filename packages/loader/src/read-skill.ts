@@ -27,9 +27,11 @@ export function readSkill(
   folder: SkillFolder,
   machine: Machine,
   diagnostics: Diagnostic[],
+  keepsContent: boolean,
 ): SkillDefinition | undefined {
-  const source = readSkillFile(folder, diagnostics);
-  return source && defineSkill(id, folder, source, machine, diagnostics);
+  const source = readSkillFile(folder, diagnostics, keepsContent);
+  const skill = source && defineSkill(id, folder, source, machine, diagnostics);
+  return skill?.content && !keepsContent ? Object.assign(skill, { content: "" }) : skill;
 }
 
 /** The skill whose file, already parsed, is `source`. */
@@ -64,7 +66,8 @@ export function defineSkill(
     install: readInstallHints(sections),
     skillKey: skillKeyOf(sections, name),
   };
-  const missing = findMissing(needs, machine);
+  const offBy = machine.turnedOffBy(needs);
+  const missing = findMissing(needs, offBy, machine);
   const description =
     asText(frontmatter.description) ?? findDescription(source, [...sections, meta], name, report);
   const { tools, hostTools } = collectTools(
@@ -95,10 +98,10 @@ export function defineSkill(
     requires: needs.requires,
     always: needs.always,
     alwaysInPrompt: flags?.alwaysInPrompt || undefined,
-    offInOpenClaw: machine.turnedOffBy(needs) ? true : undefined,
+    offInOpenClaw: offBy ? true : undefined,
     primaryEnv: needs.primaryEnv,
     install: needs.install,
-    installSpecs: readInstallSpecs(sections),
+    installSpecs: needs.install.length > 0 ? readInstallSpecs(sections) : undefined,
     available: missing.length === 0,
     missing,
     modelInvocable:

@@ -63,8 +63,8 @@ export class SkillLoader {
     const skills = new Map<string, SkillDefinition>();
     let done = 0;
     for (const id of [...claims.keys()].sort()) {
-      const skill = readFirst(id, claims.get(id) ?? [], machine, diagnostics);
-      if (skill) skills.set(id, content ? skill : Object.assign(skill, { content: "" }));
+      const skill = readFirst(id, claims.get(id) ?? [], machine, diagnostics, content);
+      if (skill) skills.set(id, skill);
       onProgress?.(++done, claims.size);
     }
     this.#skills = skills;

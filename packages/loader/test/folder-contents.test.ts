@@ -146,3 +146,20 @@ test.each([
     code: expect.stringMatching(/^loader\/invalid-(argument|source)$/),
   });
 });
+
+test("a listing without content reads all else as a full load does", async () => {
+  const texts = [
+    "---\ndescription: Thé 🍵\n---\n\n\r\nPour.",
+    "---\nname: a: b\ndescription:\n---\nBrews a pot of tea.",
+    "---\ndescription: Tea\n\n# Title\n\n```\nx\n```\n---\nPour.",
+    "---\n---\ndescription: Tea\n---\n",
+    "---\ndescription: Tea\n...\nPour.\n---\n",
+    Buffer.concat([Buffer.from("---\ndescription: Tea\n---\n"), Uint8Array.of(255)]),
+  ];
+  const root = tempFolder(Object.fromEntries(texts.map((text, n) => [`s${n}/SKILL.md`, text])));
+  const { skills, diagnostics } = await loaderIn(root).loadAll(".");
+  expect(await loaderIn(root, { content: false }).loadAll(".")).toEqual({
+    skills: skills.map((skill) => ({ ...skill, content: "" })),
+    diagnostics,
+  });
+});

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@sc/core/lite";
 import type { Report } from "../report.js";
+import { setOwn } from "../values.js";
 import { type YamlResult, yamlReader } from "./full-yaml.js";
 import { readQuickly } from "./quick-yaml.js";
 import { type EntryContext, readEntry, TEXT_KEYS } from "./read-entry.js";
@@ -17,9 +18,7 @@ const NEEDS_CARE = /[ \t]#|[“‘]/;
 
 /** Reads all that can be read of `block`, which starts with the line end before `firstLine`. */
 export function parseFrontmatter(block: string, firstLine: number, report: Report): Frontmatter {
-  // V8 stores an object that starts without a prototype as a hash table. Each skill has other keys,
-  // and would otherwise get a hidden class of its own, which makes every look-up on it slow.
-  const data: Record<string, unknown> = Object.create(null);
+  const data: Record<string, unknown> = {};
   const entries = splitEntries(block, firstLine, report);
   let context: EntryContext | undefined;
   const add = (key: string, value: unknown, line: number) => {
@@ -27,7 +26,7 @@ export function parseFrontmatter(block: string, firstLine: number, report: Repor
       const message = `"${key}" is given more than once; the last value was kept.`;
       report({ code: "loader/duplicate-key", message, hint: "Keep one of them.", line });
     }
-    data[key] = value;
+    setOwn(data, key, value);
   };
 
   for (const entry of entries) {
@@ -40,7 +39,7 @@ export function parseFrontmatter(block: string, firstLine: number, report: Repor
       for (const pair of Object.entries(readEntry(entry, context))) add(...pair, line);
     }
   }
-  return { data: Object.setPrototypeOf(data, Object.prototype), entries };
+  return { data, entries };
 }
 
 function readIfPlain(source: string): unknown {

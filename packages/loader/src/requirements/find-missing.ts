@@ -26,12 +26,15 @@ export interface Machine {
   findVariable(skill: Subject, name: string): HeldVariable | undefined;
 }
 
-/** The needs that `machine` does not meet, as OpenClaw 2026.9 decides it. */
-export function findMissing(needs: Needs, machine: Machine): MissingRequirement[] {
+/** The needs that `machine` does not meet, as OpenClaw 2026.9 decides. `offBy` is from `turnedOffBy`. */
+export function findMissing(
+  needs: Needs,
+  offBy: string | undefined,
+  machine: Machine,
+): MissingRequirement[] {
   const { bins, anyBins, env, config, os } = needs.requires;
   const { platform } = machine.environment;
   const missing: MissingRequirement[] = [];
-  const offBy = machine.turnedOffBy(needs);
   if (offBy) {
     const hint = `The skill is turned off in ${machine.configFile}.`;
     missing.push({ kind: "config", name: offBy, hint });
