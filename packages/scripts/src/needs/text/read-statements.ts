@@ -8,7 +8,7 @@ const SYSTEM =
   /\b(?:(?:requires|only (?:works |runs )?on|native) (macOS|Windows)\b(?![,/]| or| and)|(macOS|Windows)[- ]only\b)/i;
 const SYSTEM_IN_SUMMARY = /\b(?:on|for) (macOS|Windows)\b(?![,/]| or| and)/;
 const SERVER = /([A-Za-z][\w.-]{1,40})[`*\]]{0,2} MCP\b/g;
-const DEMAND = /\b(?:requires?|required|must|needs?|via|using|uses?|through)\b/i;
+const DEMAND = /\b(?:requires?|required|must|needs?|via|using|uses?|through)\b|MCP tools/i;
 const NOT_SERVERS =
   setOf(`a add an and any as by claude configure connect connected each external for from in is
   its local multiple new no of official one or other remote requires the these this through
