@@ -1,5 +1,38 @@
 import type { Command } from "commander";
+import { type Context, type DirOption, projectOf } from "../context.js";
+import { printable } from "../output/printable.js";
+import { runSetup, type SetupFlags } from "../output/run-setup.js";
+import { count } from "../output/words.js";
+import { dirOption } from "./shared-options.js";
 
-export function define(command: Command): void {
-  command.action(() => command.error("This command is not built yet."));
+export function define(command: Command, context: Context): void {
+  command
+    .argument("[skills...]", "ids, or paths of skills or of folders of skills")
+    .option("--dry-run", "show what would be installed or removed, and change nothing")
+    .option("-y, --yes", "do not ask")
+    .option("--allow-build", "let packages run install hooks and be built from source")
+    .option("--accept-risk", "set up a skill even if vetting blocks it")
+    .option("--prune", "remove the environments that no skill needs any more")
+    .addOption(dirOption(command))
+    .action((skills, flags) => setup(skills, flags, context));
+}
+
+async function setup(
+  skills: string[],
+  flags: SetupFlags & DirOption & { readonly prune?: boolean },
+  context: Context,
+): Promise<void> {
+  const { options, terminal } = context;
+  const project = projectOf(context, flags);
+  if (skills.length > 0 || !flags.prune) {
+    const setups = await runSetup(project, skills, flags, context);
+    if (options.json) terminal.printJson(setups);
+  }
+  if (!flags.prune) return;
+  const pruned = await project.pruneEnvironments(flags);
+  if (options.json) return skills.length > 0 ? undefined : terminal.printJson(pruned);
+  const verb = flags.dryRun ? "remove" : "removed";
+  for (const { summary } of pruned) terminal.print(`${verb.padEnd(11)}${printable(summary)}`);
+  const megabytes = (pruned.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6).toFixed(1);
+  terminal.print(`${count(pruned.length, "unused environment")}, ${megabytes} MB.`);
 }

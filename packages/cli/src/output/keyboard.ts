@@ -65,7 +65,10 @@ export class Keyboard {
   /** The line that was typed after `request` appeared. Empty after Ctrl-C or Ctrl-D. */
   ask(request: string, question: string, signal: AbortSignal): Promise<string> {
     return this.#use(signal, async (reader, closed) => {
-      reader.on("SIGINT", () => process.emit("SIGINT", "SIGINT"));
+      reader.on("SIGINT", () => {
+        process.emit("SIGINT", "SIGINT");
+        reader.close();
+      });
       try {
         await setTimeout(BURST_MS, undefined, { signal: closed });
         reader.write(null, { ctrl: true, name: "u" });
