@@ -209,6 +209,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      diff:
+        specifier: ^8.0.2
+        version: 8.0.4
       dotenv:
         specifier: ^17.4.2
         version: 17.4.2
@@ -545,6 +548,9 @@ importers:
       '@sc/vet':
         specifier: workspace:^
         version: link:../vet
+      diff:
+        specifier: ^8.0.2
+        version: 8.0.4
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0

@@ -1,5 +1,82 @@
+import { ScError } from "@sc/core/lite";
+import type { AddOptions, OfferedSkill, Project } from "@sc/project";
 import type { Command } from "commander";
+import { type Context, projectOf } from "../context.js";
+import { Keyboard } from "../output/keyboard.js";
+import { printableLine } from "../output/printable.js";
+import { readSecret } from "../output/read-secret.js";
+import { runSetup, type SetupFlags } from "../output/run-setup.js";
+import { changeSources } from "../output/source-changes.js";
+import { collect } from "./shared-options.js";
 
-export function define(command: Command): void {
-  command.action(() => command.error("This command is not built yet."));
+type Flags = AddOptions & SetupFlags & { readonly skill?: string[]; readonly setup?: boolean };
+
+const EXAMPLES = `
+Examples:
+  sc add https://example.org/ann/skills.git --skill tea --setup
+  sc add ann/skills --skill tea --ref v2
+  sc add tea.skill`;
+
+export function define(command: Command, context: Context): void {
+  command
+    .argument("[source]", "a git URL or web page, owner/repo, an archive or its URL, or a folder")
+    .option("--skill <name>", "a skill of the source, by name or path (repeatable)", collect)
+    .option("--all", "every skill of the source")
+    .option("--ref <ref>", "a branch, tag or commit")
+    .option("--as <id>", "add the skill under another name")
+    .option("--setup", "then install its packages, and ask for its keys")
+    .option("--allow-build", "with --setup: allow install hooks and source builds")
+    .option("--accept-risk", "add a skill even if vetting blocks it")
+    .option("--force", "replace the files that you edited")
+    .option("--dry-run", "fetch and vet, and change nothing")
+    .option("-y, --yes", "do not ask before updating or installing")
+    .addHelpText("after", EXAMPLES)
+    .action((source, flags) => add(source, flags, context));
+}
+
+async function add(source: string | undefined, flags: Flags, context: Context): Promise<void> {
+  if (source === undefined && (flags.ref ?? flags.as) !== undefined) {
+    throw new ScError("usage/missing-option", "--ref and --as need a source.");
+  }
+  const project = projectOf(context);
+  const changes = await changeSources(context, flags, (more) => {
+    const options = { ...flags, ...more, skills: flags.skill };
+    const choose = (offered: readonly OfferedSkill[]) => askWhich(offered, context, more.signal);
+    return source === undefined
+      ? project.restore(options)
+      : project.add(source, { ...options, choose });
+  });
+  const paths = changes.filter(({ action }) => action !== "failed").map(({ path }) => path);
+  if (flags.setup && !flags.dryRun && paths.length > 0) {
+    if (process.stdin.isTTY) await askForKeys(project, paths);
+    await runSetup(project, paths, flags, context);
+  }
+}
+
+/** Lists the skills, and at a terminal asks which to take. */
+async function askWhich(offered: readonly OfferedSkill[], context: Context, signal?: AbortSignal) {
+  const { options, terminal } = context;
+  const { printTable } = await import("../output/table.js");
+  const keyboard = options.json ? undefined : Keyboard.open();
+  const rows = offered.map(({ id, path, description }, at) => [`${at + 1}`, id, path, description]);
+  if (options.json) terminal.printJson(offered);
+  else printTable(terminal, ["#", "SKILL", "PATH", "DESCRIPTION"], rows);
+  const question = 'Which skills? Give numbers or names, or "all": ';
+  const answer = await keyboard?.ask("", question, signal ?? new AbortController().signal);
+  return (answer?.match(/[^\s,]+/g) ?? []).flatMap((word) => {
+    const meant = offered.filter(({ id }, at) => ["all", id, `${at + 1}`].includes(word));
+    if (meant.length > 0) return meant;
+    throw new ScError("sources/unknown-skill", `The source has no skill "${printableLine(word)}".`);
+  });
+}
+
+async function askForKeys(project: Project, paths: readonly string[]): Promise<void> {
+  for (const path of paths) {
+    const [{ id = "", needs = [] } = {}] = (await project.doctor([path])).value;
+    for (const { kind, name, met, optional } of needs) {
+      if (kind !== "variable" || met || optional) continue;
+      const value = await readSecret(`${printableLine(name)} for ${id}, or Enter to skip`);
+      if (value) await project.setKey(path, name, value);
+    }
+  }
 }

@@ -1,5 +1,12 @@
 import type { Command } from "commander";
+import { type Context, projectOf } from "../context.js";
+import { changeSources } from "../output/source-changes.js";
 
-export function define(command: Command): void {
-  command.action(() => command.error("This command is not built yet."));
+export function define(command: Command, context: Context): void {
+  command
+    .argument("<skills...>", "added skills")
+    .option("--force", "also delete the files that you edited")
+    .action(async (skills, flags) => {
+      await changeSources(context, flags, () => projectOf(context).remove(skills, flags));
+    });
 }

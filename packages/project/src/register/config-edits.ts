@@ -62,7 +62,10 @@ export function addDir(path: string, labels: readonly string[]): Edit {
   };
 }
 
-export function addSkill({ id, path }: SkillDefinition, labels: readonly string[]): Edit {
+export function addSkill(
+  { id, path }: Pick<SkillDefinition, "id" | "path">,
+  labels: readonly string[],
+): Edit {
   return ({ skills, disabled }, file) => {
     // A second skill with a registered one's id would be stored and never used.
     const holder = skills.find((entry) => idOf(entry) === id && existsSync(entry.path));

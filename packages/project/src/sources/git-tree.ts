@@ -1,0 +1,121 @@
+// Nothing is ever checked out. Files are read from git's object store, so no hook, filter, attribute
+// or submodule of the source has any effect, and the bytes are the same on every system.
+import { mkdirSync } from "node:fs";
+import { messageOf, ScError } from "@sc/core/lite";
+import type { Environment } from "@sc/core/system";
+import { type Git, gitFor } from "./git.js";
+import type { Source } from "./source.js";
+import { type EntryKind, isNeverRead, isUnder, type Tree } from "./tree.js";
+
+const KINDS: Readonly<Record<string, EntryKind>> = {
+  100755: "program",
+  120000: "link",
+  160000: "submodule",
+};
+const COMMIT = /^[\da-f]{4,40}$/i;
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"];
+/** A repository on this machine serves partial fetches only when it is told to. */
+const LOCAL_SERVER = "--upload-pack=git -c uploadpack.allowFilter=true upload-pack";
+
+/**
+ * Fetches one commit's folders with no file content, into `folder`. Gives the tree, and the source
+ * with its `page` divided into a ref and a path.
+ */
+export async function openRepository(
+  given: Source,
+  folder: string,
+  environment: Environment,
+  signal?: AbortSignal,
+): Promise<{ source: Source; tree: Tree }> {
+  mkdirSync(folder);
+  const git = gitFor(given, folder, environment, signal);
+  await git(["init", "--quiet", "--bare", "--template="]);
+  const source = await dividePage(given, git);
+  const fetch = [
+    ...FETCH,
+    "--filter=blob:none",
+    ...(source.address.startsWith("file:") ? [LOCAL_SERVER] : []),
+  ];
+  const commit = await fetchCommit(source, fetch, git);
+
+  const entries = new Map<string, EntryKind>();
+  const objects = new Map<string, string>();
+  for (const row of (await git(["ls-tree", "-r", "-z", commit])).toString().split("\0")) {
+    const [, mode = "", object, path] = /^(\d+) \w+ (\w+)\t(.+)$/s.exec(row) ?? [];
+    if (!object || !path || isNeverRead(path)) continue;
+    entries.set(path, KINDS[mode] ?? "file");
+    objects.set(path, object);
+  }
+
+  // A server that can't filter has sent everything already.
+  const listing = await git(["cat-file", "--batch-all-objects", "--batch-check=%(objectname)"]);
+  const present = new Set(listing.toString().split("\n"));
+
+  /** Left to itself, git would make one request for each missing file. */
+  async function fetchFiles(paths: readonly string[]): Promise<string[]> {
+    const wanted = paths.map((path) => objects.get(path) ?? "");
+    const missing = [...new Set(wanted)].filter((object) => !present.has(object));
+    if (missing.length > 0) await git([...fetch, "--stdin", "origin"], `${missing.join("\n")}\n`);
+    for (const object of missing) present.add(object);
+    return wanted;
+  }
+  async function read(paths: readonly string[]): Promise<Buffer[]> {
+    if (paths.length === 0) return [];
+    const wanted = await fetchFiles(paths);
+    return splitBatch(await git(["cat-file", "--batch"], `${wanted.join("\n")}\n`), source);
+  }
+  async function prefetch(folders: readonly string[]): Promise<void> {
+    const isWanted = (path: string) => folders.some((folder) => isUnder(path, folder));
+    await fetchFiles(
+      [...entries].flatMap(([path, kind]) => (kind !== "submodule" && isWanted(path) ? path : [])),
+    );
+  }
+  const name = /([^/:]*?)(?:\.git)?$/.exec(source.shown.slice(-200))?.[1] ?? "";
+  return { source, tree: { name, commit, entries, read, prefetch } };
+}
+
+/** In `feat/x/skills/tea`, the ref is the longest start that is a branch or a tag. */
+async function dividePage({ page, ...source }: Source, git: Git): Promise<Source> {
+  if (!page) return source;
+  const starts = page.map((_, index) => page.slice(0, index + 1).join("/"));
+  const listed = page.length > 1 ? await git(["ls-remote", "--heads", "--tags", "origin"]) : "";
+  const refs = new Set(listed.toString().match(/(?<=\trefs\/(?:heads|tags)\/).+/g));
+  const length = starts.findLastIndex((start) => refs.has(start)) + 1 || 1;
+  return { ...source, ref: source.ref ?? starts[length - 1], path: page.slice(length).join("/") };
+}
+
+async function fetchCommit({ ref = "HEAD", shown }: Source, fetch: readonly string[], git: Git) {
+  const resolve = async (name: string) =>
+    (await git(["rev-parse", "--verify", `${name}^{commit}`])).toString().trim();
+  const unknownRef = () =>
+    new ScError("sources/unknown-ref", `${shown} has no branch, tag or commit "${ref}".`);
+  try {
+    await git([...fetch, "--depth=1", "origin", ref]);
+    return await resolve("FETCH_HEAD");
+  } catch (error) {
+    const said = messageOf(error);
+    const isUnknown = /find remote ref|not our ref|unadvertised object/.test(said);
+    // A plain web server can't cut history, and no server looks up a shortened commit.
+    const needsHistory = said.includes("dumb http") || (isUnknown && COMMIT.test(ref));
+    if (!needsHistory) throw isUnknown ? unknownRef() : error;
+  }
+  const everything = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+  await git([...fetch, "--update-head-ok", "origin", ...(COMMIT.test(ref) ? everything : [ref])]);
+  return resolve(COMMIT.test(ref) ? ref : "FETCH_HEAD").catch(() => {
+    throw unknownRef();
+  });
+}
+
+/** `cat-file --batch` gives `<object> blob <size>`, the content and a newline, for each object. */
+function splitBatch(output: Buffer, { shown }: Source): Buffer[] {
+  const contents: Buffer[] = [];
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf("\n", at) + 1;
+    const size = Number(output.toString("latin1", at, start).split(" ")[2]);
+    if (Number.isNaN(size))
+      throw new ScError("sources/git-failed", `${shown} lacks a file's content.`);
+    contents.push(output.subarray(start, start + size));
+    at = start + size + 1;
+  }
+  return contents;
+}
