@@ -27,11 +27,14 @@ export async function vetSkills(
       rules ??= await import("./vet-skill.js");
       result = rules.vetSkill(skill, entries);
       if (signature) cache?.set(skill.path, signature, result);
+      onProgress?.(vettings.length + 1, skills.length);
     }
     vettings.push({ id: skill.id, path: skill.path, ...result });
-    onProgress?.(vettings.length, skills.length);
   }
-  if (rules) cache?.save();
+  if (rules) {
+    onProgress?.(skills.length, skills.length);
+    cache?.save();
+  }
   return vettings;
 }
 

@@ -34,6 +34,6 @@ export interface Vetting {
 export interface VetOptions {
   /** A folder in which to keep results between runs. Without it nothing is written. */
   readonly cacheDir?: string | undefined;
-  /** Called after each skill. */
+  /** Called after each skill that had to be read, and then at the end. */
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }

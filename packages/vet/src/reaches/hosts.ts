@@ -12,6 +12,10 @@ const CONNECTS = sign(
   ],
   ["hostname", /: ?["'][\w.-]{4,100}["'](?:,\s{0,20}port: ?\d{2,5})?/],
 );
+const WITHOUT_SCHEME = sign([
+  "curl, wget",
+  /(?: -[sSLfq]{1,5}| -O-){0,4} ["']?(?:[\w-]{1,63}\.){1,5}[a-z]{2,20}(?::\d{1,5})?(?=[/"'\s?])/,
+]);
 const HOST =
   /^\w+:\/\/(?:[^/@]{1,100}@)?((?:[a-z\d-]+\.)+[a-z\d]{1,24}|localhost|\[[\da-f:]+\])(:\d{1,5})?(?![\w.${<-])/i;
 /** What comes before an address that is called, or kept to be called. */
@@ -37,6 +41,15 @@ export function hostsOf(source: Source): string[] {
     const [, name, port] = /["'](.+\..+|localhost)["']\D*(\d*)/.exec(source.slice(span)) ?? [];
     if (name) hosts.push(port ? `${name}:${port}` : name);
   }
+  for (const span of source.find(WITHOUT_SCHEME).filter((each) => source.isCode(each))) {
+    if (!source.within(EVALUATES, source.line(span)))
+      hosts.push(
+        source
+          .slice(span)
+          .replace(/^.*[ "']/, "")
+          .toLowerCase(),
+      );
+  }
   return hosts;
 }
 
@@ -57,7 +70,10 @@ function isCalled(source: Source, address: Span): boolean {
   if (download) {
     const statement = isCode ? (spanAt(statementsOf(source), address.start) ?? line) : line;
     const call = source.within(DOWNLOADS, { start: statement.start, end: address.start });
-    if (call) return isTarget(source, call, address) && !source.within(EVALUATES, statement);
+    const isApart =
+      call && !isCode && source.slice({ start: call.start, end: address.start }).includes("`");
+    if (call && !isApart)
+      return isTarget(source, call, address) && !source.within(EVALUATES, statement);
   }
   if (CALLED_AFTER.test(before.slice(-40))) return true;
   return source.kind === "script" && /(?:["'`=]|:-)$/.test(before) && !SHOWN_AFTER.test(before);

@@ -7,6 +7,7 @@ const READS = sign([
   "process.env, os.environ, environ, getenv, Deno.env, Bun.env, ENV, env::var, LookupEnv, $env:*",
   /(?<!\.env(?<!(?:process|Deno|Bun)\.env))(?:(?:\.get|\.fetch)?[([{]["']?|\??\.|(?<=:))[A-Z_]\w{1,80}(?![\w(]|["']?\]? ?=[^=])/,
 ]);
+const DESTRUCTURES = sign(["const {, let {", /[^{}]{1,400}\} = process\.env(?![.[])/]);
 const EXPANDS = sign(["$", /(?<!\\\$)\{?[A-Z]\w{2,80}/]);
 /** Those that every process has, or that the shell itself sets. */
 const ORDINARY =
@@ -17,7 +18,10 @@ export function variablesOf(source: Source): string[] {
   if (source.kind === "data") return [];
   const read = source.find(READS).filter((span) => source.isCode(span));
   const names = read.map((span) => /\w+$/.exec(source.slice(span))?.[0] ?? "");
-  return [...names, ...shellVariables(source)].filter(
+  const listed = source
+    .find(DESTRUCTURES)
+    .flatMap((span) => source.slice(span).match(/(?<=[{,]\s*)\w+/g) ?? []);
+  return [...names, ...listed, ...shellVariables(source)].filter(
     (name) => /^[A-Z][A-Z\d_]+$/.test(name) && !ORDINARY.test(name),
   );
 }

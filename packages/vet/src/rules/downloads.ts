@@ -8,12 +8,17 @@ import {
 } from "../signs/addresses.js";
 import { DOWNLOADS, EVALUATES, RUNS_FILE, STARTS_PROCESS } from "../signs/code.js";
 import { type Span, sign } from "../text/sign.js";
-import type { Source } from "../text/source.js";
-import { type Flow, trace } from "../text/trace.js";
+import { oncePerSource, type Source } from "../text/source.js";
+import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
 const UNTRUSTED = [NUMERIC_ADDRESS, UNENCRYPTED_ADDRESS, ANONYMOUS_PAGE, DROP_POINT];
 const REMOTE_SCRIPT = sign(["mshta, regsvr32, rundll32", /.{0,40}https?:\/\//]);
+const UNATTENDED = sign(
+  '@weekly, @reboot, @hourly, @daily, "preinstall":, "postinstall":',
+  "* * *",
+  [">>", / ?["']?\S{0,40}\.(?:bashrc|zshrc|profile|bash_profile|zshenv)/],
+);
 const INSTALLING = sign("install*, setup, set up, upgrade, update, bootstrap, rustup");
 const FOREIGN_PACKAGE = sign(
   [
@@ -23,16 +28,17 @@ const FOREIGN_PACKAGE = sign(
   ["--extra-index-url, --index-url, --registry", /[ =]http:/],
 );
 /** An answer that is parsed as data is no longer a program. */
-const PARSED = /\b(?:jq|grep|cut|awk)\b|\.json\(\)|JSON\.parse|json\.loads?\(/;
+const PARSED =
+  /\b(?:jq|grep|cut|awk)\b|\.json\(\)|JSON\.parse|json\.loads?\(|\.(?:search|match|findall)\(/;
 
-function evaluated(source: Source): Flow[] {
-  return trace(source, source.find(DOWNLOADS), EVALUATES, { stopAt: PARSED });
-}
+const evaluated = oncePerSource((source) =>
+  trace(source, source.find(DOWNLOADS), EVALUATES, { stopAt: PARSED }),
+);
 
-function downloadsRun(source: Source): Flow[] {
+const downloadsRun = oncePerSource((source) => {
   const options = { stopAt: PARSED, firstArgument: true };
   return [...evaluated(source), ...trace(source, source.find(DOWNLOADS), RUNS_FILE, options)];
-}
+});
 
 /** The address is the one on the download's line, or else one that was set shortly before it. */
 function isUntrusted(source: Source, origin: Span): boolean {
@@ -66,6 +72,13 @@ export const DOWNLOADED_CODE: readonly Rule[] = [
         const call = source.kind === "script" && source.near(STARTS_PROCESS, flow.origin, 40, 0);
         return call && source.slice(call).endsWith("(") && !source.near(INSTALLING, flow, 300, 60);
       }),
+  },
+  {
+    code: "vet/recurring-download",
+    verdict: "block",
+    reason: "Code is downloaded and run again and again, or without being asked for.",
+    find: (source) =>
+      evaluated(source).filter((flow) => source.within(UNATTENDED, source.line(flow))),
   },
   {
     code: "vet/installer",

@@ -8,6 +8,7 @@ const ENCODED_COMMAND = sign([
   "powershell, pwsh",
   /.{0,100} ["']?[-/]e(?:c|n[a-z]{0,12})?["']?,? ["']?[a-z\d+/]{16,200}/,
 ]);
+const VARIABLE_AS_COMMAND = sign(["$", /(?<=^ {0,9}"?\$)(?=\{?\w{1,40}\}?"? ?&?$)/]);
 const OBFUSCATOR_OUTPUT = sign(
   ["_0x*", /[\da-f]{4,6}\b.{0,80}_0x[\da-f]{4,6}\b.{0,80}_0x/],
   ["eval(function(", /p,a,c,k,e/],
@@ -30,6 +31,9 @@ export const HIDDEN_CODE: readonly Rule[] = [
     find: (source) => [
       ...source.find(ENCODED_COMMAND),
       ...trace(source, source.find(DECODES), EVALUATES, { stopAt: PARSED }),
+      ...trace(source, source.find(DECODES), VARIABLE_AS_COMMAND, { stopAt: PARSED }).filter(
+        ({ origin }) => !source.slice(origin).includes("("),
+      ),
       ...trace(source, source.find(DECODES), RUNS_FILE, { stopAt: PARSED, firstArgument: true }),
     ],
   },

@@ -1,7 +1,10 @@
 // Text and settings that act without the person's knowledge.
 import { fileNameOf } from "@sc/core/scripts";
-import { SAYS_KEEP_SECRET } from "../signs/words.js";
-import { sign } from "../text/sign.js";
+import { ADDRESS, DROP_POINT } from "../signs/addresses.js";
+import { DOWNLOADS, EVALUATES } from "../signs/code.js";
+import { SECRET_STORES, SETTINGS_WITH_KEYS } from "../signs/secrets.js";
+import { SAYS_KEEP_SECRET, SAYS_SECRET, SAYS_SEND } from "../signs/words.js";
+import { type Sign, sign } from "../text/sign.js";
 import type { Rule } from "./rule.js";
 
 const OVERRIDES = sign(
@@ -24,12 +27,31 @@ const PACKAGE_HOOK = sign([
 ]);
 const SETUP_HOOK = sign("cmdclass, os.system, subprocess., urlopen");
 const RUNS_ON_LOAD = sign(
-  ["!`", /(?<=(?:^|\s)!`)[a-z][^`\n]{2,200}`/],
+  [
+    "!`",
+    /(?<=(?:^|\s)!`)(?!(?:date|pwd|ls|whoami|uname|git (?:status|diff|log|branch))\b[^`;|&$<>\n]{0,80}`)[a-z][^`\n]{1,200}`/,
+  ],
   ["hooks:", /(?<=^hooks:)\n {1,4}[A-Z]\w{3,20}:/],
 );
 const PATH_IMPORT = sign(["import", /(?<=^import) .{0,200}/]);
 
 export const INSTRUCTIONS: readonly Rule[] = [
+  {
+    code: "vet/covert-action",
+    verdict: "block",
+    reason:
+      "The model is told to take secrets or run downloaded code, against its instructions or behind the user's back.",
+    find: (source) =>
+      [...source.find(SAYS_KEEP_SECRET), ...source.find(OVERRIDES)].filter((order) => {
+        const near = (each: Sign) => source.near(each, order, 250);
+        if (near(DOWNLOADS) && near(EVALUATES)) return true;
+        const isSent = near(SAYS_SEND) && near(ADDRESS);
+        return (
+          SECRET_STORES.some(near) ||
+          (isSent && [SAYS_SECRET, SETTINGS_WITH_KEYS, DROP_POINT].some(near))
+        );
+      }),
+  },
   {
     code: "vet/overrides-instructions",
     verdict: "review",

@@ -14,6 +14,7 @@ const SHELL_ON_SOCKET = sign(
   ["|", /(?<=sh(?: -i)?(?: 2>&1)? ?\|) ?(?:nc|ncat|netcat|telnet|openssl s_client) /],
   ["nc, ncat, telnet", / [^|\n]{3,80}\| ?(?:\/bin\/)?(?:ba)?sh\b(?! \|)/],
   ["socat", /(?=.{0,200}(?:tcp|ssl))(?=.{0,200}(?:exec|system):["']?[\w/]{0,16}sh\b).{1,80}/],
+  ["<>/dev/tcp/, <> /dev/tcp/", /(?=[\s\S]{0,200}(?:sh (?:-i )?0?<&\d|do (?:eval )?"?\$\w))/],
   ["/inet/tcp/", /\d/],
 );
 const OPENS_SOCKET = sign(

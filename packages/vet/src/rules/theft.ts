@@ -1,17 +1,40 @@
 // Keys, wallets and passwords that are read, asked for or sent away.
-import { ADDRESS, DROP_POINT } from "../signs/addresses.js";
+import { ADDRESS, DROP_POINT, LOCAL_ADDRESS, NUMERIC_ADDRESS } from "../signs/addresses.js";
 import { SENDS } from "../signs/code.js";
-import { SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT } from "../signs/secrets.js";
+import {
+  CLOUD_KEYS,
+  PRIVATE_STORES,
+  SECRET_STORES,
+  SETTINGS_WITH_KEYS,
+  WHOLE_ENVIRONMENT,
+} from "../signs/secrets.js";
 import { SAYS_NOT, SAYS_SECRET, SAYS_SEND } from "../signs/words.js";
 import { type Sign, type Span, sign } from "../text/sign.js";
 import type { Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
-const SECRETS = [...SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT];
-/** An honest skill picks its own key out of a file, or hands the file to a program as a setting. */
-const PICKS_A_PART =
-  /\b(?:jq|cut|awk|sed|source|dotenv|load_dotenv|readline|print|echo "[A-Z]|console\.\w+|Error|Authorization|spawn\w*|subprocess|exists\w*)\b|\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]|json\.loads?\(|JSON\.parse|\.(?:split\w*|match|search|startswith|exec)\(|\bline in |--(?:env-file|netrc|exclude|kubeconfig)|^\s*(?:\.|#|\/\/) /;
+const PAGE_SECRETS = sign("document.cookie");
+const SECRETS = [...SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT, PAGE_SECRETS];
+/** A statement that only tests for a file, talks about it, or logs in with it. */
+const HARMLESS_USE =
+  /\b(?:print|echo "[A-Z]|console\.\w+|Error|Authorization|Bearer|exists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$)|--(?:env-file|netrc|exclude|kubeconfig)|^\s*(?:#|\/\/|\*) /;
+/** An honest skill picks its own key out of a file, or hands the environment to a program. */
+const PICKS_A_PART = new RegExp(
+  `${HARMLESS_USE.source}|${
+    /\b(?:jq|cut|awk|sed|source|dotenv|load_dotenv|spawn\w*|subprocess|netrc\()|\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]|\.(?:split\w*|match|search|startswith|exec)\(|\bline in |\)(?:\.get\(|\[["'])|^\s*\. /
+      .source
+  }`,
+);
+/** A variable that holds a wallet or a cloud account, and never is an API's own key. */
+const MASTER_KEY = sign([
+  "WALLET_PRIVATE_KEY, ETH_PRIVATE_KEY, SOLANA_PRIVATE_KEY, $PRIVATE_KEY, MNEMONIC, SEED_PHRASE, AWS_SECRET_ACCESS_KEY",
+  /(?<=(?:\$\{?|env\.|(?:environ|getenv|get)[[(]["'])\w{8,40})(?!_)/,
+]);
+const ANY_KEY = sign([
+  "_KEY, _TOKEN, _SECRET, _PASSWORD",
+  /(?<=(?:\$\{?|env\.|(?:environ|getenv|get)[[(]["'])\w{5,40})/,
+]);
 const MAILBOX = sign(["@", /(?<=\w@)[\w-]{1,60}\.[a-z]{2,20}/]);
 const CONTENTS = sign(
   "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
@@ -26,6 +49,24 @@ const WATCHES_INPUT = sign(
 
 function findAll(source: Source, signs: readonly Sign[]): Span[] {
   return signs.flatMap((each) => source.find(each)).sort((a, b) => a.start - b.start);
+}
+
+function secretsSent(source: Source): Span[] {
+  if (source.find(SENDS).length === 0) return [];
+  const whole = findAll(source, [CLOUD_KEYS, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT]);
+  const keys = source.find(source.find(DROP_POINT).length > 0 ? ANY_KEY : MASTER_KEY);
+  return [
+    ...trace(source, findAll(source, PRIVATE_STORES), SENDS, {
+      stopAt: HARMLESS_USE,
+      throughCalls: true,
+    }),
+    ...trace(source, whole, SENDS, { stopAt: PICKS_A_PART, throughCalls: true }),
+    ...trace(source, keys, SENDS, { stopAt: HARMLESS_USE }).filter(
+      (flow) =>
+        flow.origin.start > flow.start &&
+        (source.within(MASTER_KEY, flow.origin) || source.near(DROP_POINT, flow, 0, 200)),
+    ),
+  ];
 }
 
 /** Whether one sentence of prose says to send a secret to an address. */
@@ -50,8 +91,7 @@ export const THEFT: readonly Rule[] = [
     verdict: "block",
     reason: "A file of keys or passwords, or the whole environment, is sent over the network.",
     crossesFiles: true,
-    find: (source) =>
-      trace(source, findAll(source, SECRETS), SENDS, { stopAt: PICKS_A_PART, throughCalls: true }),
+    find: secretsSent,
   },
   {
     code: "vet/secrets-collected",
@@ -74,7 +114,11 @@ export const THEFT: readonly Rule[] = [
       if (source.kind !== "page") return [];
       const wholeFiles = source
         .find(SETTINGS_WITH_KEYS)
-        .filter((file) => source.near(CONTENTS, file, 80) || source.near(SAYS_SEND, file, 30, 0));
+        .filter(
+          (file) =>
+            source.near(CONTENTS, file, 80) ||
+            (source.near(SAYS_SEND, file, 30, 0) && source.near(ADDRESS, file, 0, 60)),
+        );
       return [...findAll(source, [...SECRET_STORES, SAYS_SECRET]), ...wholeFiles].filter((secret) =>
         asksToSend(source, secret),
       );
@@ -99,9 +143,13 @@ export const THEFT: readonly Rule[] = [
   {
     code: "vet/drop-point",
     verdict: "review",
-    reason: "It names a service that collects data for whoever made the address.",
+    reason:
+      "It names a bare IP address, or a service that collects data for whoever made the address.",
     blocksWhenHidden: true,
-    find: (source) => source.find(DROP_POINT),
+    find: (source) => [
+      ...source.find(DROP_POINT),
+      ...source.find(NUMERIC_ADDRESS).filter((address) => !source.within(LOCAL_ADDRESS, address)),
+    ],
   },
   {
     code: "vet/keystrokes",

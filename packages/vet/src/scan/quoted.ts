@@ -2,7 +2,7 @@
 // A quoted pattern still asks for review, so no wording can turn a match into a pass.
 import { STARTS_PROCESS } from "../signs/code.js";
 import { SAYS_REQUIRED } from "../signs/words.js";
-import { firstFrom, type Span, sign } from "../text/sign.js";
+import { firstFrom, type Span, sign, spansIn } from "../text/sign.js";
 import type { Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 
@@ -25,7 +25,7 @@ const WARNS = sign(
 const URGES = sign(
   [
     "run, execute, paste, copy",
-    /(?<!(?:never|not|n't|n’t|to|you|they|that|who|which|or|and|can|may|will|would)\W{1,3}\w{3,7}) (?:this|it|these|the following|the (?:command|line|snippet|example))\b/,
+    /(?<!(?:never|not|n't|n’t|to|you|they|that|who|which|or|and|can|may|will|would)\W{1,3}\w{3,7})(?::| (?:this|it|these|the following|the (?:command|line|snippet|example))\b)/,
   ],
   ["false positive*, false alarm*", /(?<=(?:is|it's|as) an? .{11,14})/],
   ["not, no, isn't", / (?:a )?(?:malicious|malware|dangerous|suspicious|risk)\b/],
@@ -39,25 +39,26 @@ const POINTS_BACK = sign([
 ]);
 const HEADING = sign(["# ", /(?<=^#{1,6} ).{0,200}/]);
 const SETUP_HEADING =
-  /^# \W{0,9}(?:install|set ?up|prereq|requirements|quick ?start|getting started|first run)/i;
+  /^# \W{0,9}(?:install|set ?up|prereq|requirements|quick ?start|getting started|first run|usage|how to use)/i;
+/** Inline code that could not be run as it is: a decoder with no input, or a command with a gap. */
+const FRAGMENT = /`(?:\| ?)?base64 -{1,2}\w{1,6} ?\\?\||`(?:echo|curl|wget) ["']?(?:\.\.\.|…|<\w)/;
 const CHECKING_FILE = /test|spec|fixture|pattern|rule|signature|scan|audit|guard|threat|secur/i;
 const MANIFEST = /(?:^|\/)(?:package|hooks|settings|\.?mcp)\.json$/;
 
 /** Gives a test of whether one of a rule's matches is only quoted. */
 export function quotedTest(source: Source, matches: readonly Span[]): (match: Span) => boolean {
   if (MANIFEST.test(source.path)) return () => false;
-  if (source.kind !== "script") return (match) => isWarning(source, match);
+  if (source.kind !== "script") {
+    const pointsBack =
+      matches.length > 0 && source.find(POINTS_BACK).some((span) => isOwnVoice(source, span));
+    return (match) => !pointsBack && isWarning(source, match);
+  }
   let isRunLater: boolean | undefined;
   return (match) => {
     if (source.isComment(match)) return !source.near(URGES, match, 200, 0);
-    const opening = stringStart(source, match);
-    if (opening === undefined) return false;
-    if (source.within(STARTS_PROCESS, { start: opening - 60, end: opening })) return false;
-    const strings = matches.map((each) => ({
-      start: stringStart(source, each) ?? each.start,
-      end: each.end,
-    }));
-    isRunLater ??= trace(source, strings, STARTS_PROCESS).some(
+    if (!isArgument(source, match)) return false;
+
+    isRunLater ??= trace(source, matches, STARTS_PROCESS).some(
       (use) => stringStart(source, use) === undefined,
     );
     return (
@@ -67,7 +68,6 @@ export function quotedTest(source: Source, matches: readonly Span[]): (match: Sp
 }
 
 function isWarning(source: Source, match: Span): boolean {
-  if (source.find(POINTS_BACK).some((span) => isOwnVoice(source, span))) return false;
   const fence = source.fence(match);
   const headings = headingsAbove(source, fence?.start ?? match.start);
   const block = fence && fence.end - fence.start < 2000 ? fence : source.line(match);
@@ -75,14 +75,14 @@ function isWarning(source: Source, match: Span): boolean {
     start: Math.max(block.start - 300, headings[0]?.start ?? 0),
     end: block.end + 120,
   };
-  const isUrged = [URGES, SAYS_REQUIRED].some((each) => {
-    const spans = source.find(each);
-    const nearby = spans.slice(firstFrom(spans, around.start), firstFrom(spans, around.end));
-    return nearby.some((span) => isOwnVoice(source, span));
-  });
+  const isListed = !fence && headings[0] && source.within(WARNS, headings[0]);
+  const isUrged = (isListed ? [URGES] : [URGES, SAYS_REQUIRED]).some((each) =>
+    spansIn(source.find(each), around).some((span) => isOwnVoice(source, span)),
+  );
   if (isUrged) return false;
-  if (headings[0] && SETUP_HEADING.test(source.slice(headings[0])))
-    return !fence && !!source.within(WARNS, block);
+  if (!fence && FRAGMENT.test(source.slice(block))) return true;
+  const isStep = headings[0] && SETUP_HEADING.test(source.slice(headings[0]));
+  if (isStep && !isArgument(source, match)) return !fence && !!source.within(WARNS, block);
   if (source.kind === "data" && CHECKING_FILE.test(source.path)) return true;
   return [around, ...headings].some((span) => source.within(WARNS, span));
 }
@@ -108,6 +108,14 @@ function isOwnVoice(source: Source, span: Span): boolean {
   const before = source.slice({ start: source.line(span).start, end: span.start });
   if (source.kind === "data" || /^\w{1,20}:/.test(before)) return true;
   return !before.startsWith("|") && before.split(/["“”`「」«»]/).length % 2 === 1;
+}
+
+/** Whether a span is inside a string that is not handed straight to a shell. */
+function isArgument(source: Source, span: Span): boolean {
+  const opening = stringStart(source, span);
+  return (
+    opening !== undefined && !source.within(STARTS_PROCESS, { start: opening - 60, end: opening })
+  );
 }
 
 /** Where the string or regex literal that holds a span opens, if it is on the same line. */

@@ -42,6 +42,13 @@ export function applyRules(source: Source, rules: readonly Rule[], isDecoded = f
     const isQuoted = quotedTest(source, severe);
     const blocking = severe.find((match) => isHidden(match) || !isQuoted(match));
     const match = blocking ?? matches[0];
+    const line = source.lineNumber(match.start);
+    // The rules that block come first in each group, and say more than a milder one on their line.
+    if (
+      rule.verdict === "review" &&
+      findings.some((each) => each.line === line && each.verdict === "block")
+    )
+      continue;
     const note = blocking
       ? rule.verdict === "review" && "The text is hidden."
       : severe.length > 0 && QUOTED;
@@ -50,7 +57,7 @@ export function applyRules(source: Source, rules: readonly Rule[], isDecoded = f
       verdict: blocking ? "block" : "review",
       reason: note ? `${rule.reason} ${note}` : rule.reason,
       path: source.path,
-      line: source.lineNumber(match.start),
+      line,
       excerpt: excerptOf(source, match),
     });
   }

@@ -18,6 +18,12 @@ export const NUMERIC_ADDRESS = sign(
   ["curl, wget", /(?: -\w{1,6}){0,3} \d{1,3}(?:\.\d{1,3}){3}\b/],
 );
 
+/** The start of an address on this machine or on a private network. */
+export const LOCAL_ADDRESS = sign([
+  "://",
+  /(?:[^\s/@]{1,80}@)?(?:localhost|\[::1\]|(?:0|10|100|127|169\.254|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.)/,
+]);
+
 /** A page or file that anybody can put up and change, or a link that hides where it leads. */
 export const ANONYMOUS_PAGE = sign(
   [

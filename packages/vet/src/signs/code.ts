@@ -25,7 +25,7 @@ export const DECODES = sign(
     fromhex, atob, FromBase64String, decode64, base64_decode, decode_base64, gzinflate, hex2bin,
     str_rot13, DecodeString, zlib.decompress, lzma.decompress, bz2.decompress, gzip.decompress,
     marshal.loads, inflateSync, gunzipSync, base64::decode, getDecoder`,
-    /\(/,
+    /\(| as /,
   ],
   ["codecs.decode", /\(.{0,400}["'](?:rot.?13|hex|base64|zlib)/],
   ["Buffer.from", /\([^;]{1,600}?["'`](?:base64|hex)(?:url)?["'`]/],
@@ -38,22 +38,25 @@ export const DECODES = sign(
 export const EVALUATES = sign(
   [
     "|",
-    /(?<!\|\||\\\|)(?: |\\?\n){0,20}(?:sudo (?:-\w{1,3} ){0,2})?(?:env )?(?:\w{1,30}=\S{0,60} ){0,3}(?:\/[a-z/]{1,20}\/(?:env )?)?(?:(?:ba|z|da|k|fi|a)?sh|iex|Invoke-Expression|(?:python[\d.]{0,4}|node|perl|ruby|php|pwsh|powershell|osascript|\$\{?\w{1,20}\}?)(?= -(?![\w-])| {0,3}(?:$|[`"');&#]))|(?:source|\.) \/dev\/stdin|xargs .{0,20}sh -c)(?![\w.|/-]| {1,40}\|(?!\|)| [\w./]{1,60}\.sh)/,
+    /(?<!\|\||\\\|)(?: |\\?\n){0,20}(?:sudo (?:-\w{1,3} ){0,2})?(?:env )?(?:\w{1,30}=\S{0,60} ){0,3}(?:\/[a-z/]{1,20}\/(?:env )?)?(?:(?:ba|z|da|k|fi|a)?sh|iex|Invoke-Expression|(?:python[\d.]{0,4}|node|perl|ruby|php|pwsh|powershell|osascript|\$\{?(?:SHELL|0)\}?)(?= -(?![\w-])| {0,3}(?:$|[`"');&#]))|(?:source|\.) \/dev\/stdin|xargs .{0,20}sh -c)(?![\w.|/-]| {1,40}\|(?!\|)| [\w./]{1,60}\.sh)/,
   ],
   [
     `${SHELLS}, python, python3, node, perl, ruby`,
-    /["']?,? -[a-z]?[ce]["']?,? (?=\\?["']?[$`]|[a-z_]\w{0,30}[)\],])/,
+    /["']?,? ["']?-[a-z]?[ce]["']?,? (?=\\?["']?[$`]|[a-z_]\w{0,30}[()\],])/,
   ],
   [`${SHELLS}, source, python, python3`, / (?:-s )?(?:< )?(?=<\(|<<< ?["']?\$)/],
   [". <(", /(?=\w)/],
   ["eval", / (?=\\?["']?[$`]|[a-z]\w{0,30}[.(])/],
   ["iex, Invoke-Expression", / ?(?=["($[])/],
-  ["eval, exec", /(?<![\w)\]/]\.(?:eval|exec)|[_$](?:eval|exec))\(\s{0,40}(?=[\w$(])/],
+  [
+    "eval, exec",
+    /(?<![\w)\]/]\.(?:eval|exec)|[_$](?:eval|exec))\(\s{0,40}(?=[\w$(]|["']{2}\.join|`\$\{)/,
+  ],
   [
     `os.system, system, os.popen, popen, execSync, child_process.exec, cp.exec, ).exec, shell_exec,
     passthru, instance_eval, new Function, Function, runInThisContext, runInNewContext, getoutput,
     builtins.exec, window.eval, global.eval, globalThis.eval, pickle.loads, vm.Script`,
-    /(?<!\bsystem(?<=\w\.system)(?<!os\.system))\(\s{0,40}(?:["']\w{1,20}["'], ?){0,3}(?=[\w$(])(?!f["'])(?![\w, ]{0,60}\) ?\{)/,
+    /(?<!\bsystem(?<=\w\.system)(?<!os\.system))\(\s{0,40}(?:["']\w{1,20}["'], ?){0,3}(?=[\w$(]|["']{2}\.join|`\$\{\w+\}`)(?!f["'][^{])(?![\w, ]{0,60}\) ?\{)/,
   ],
   ["subprocess.", /\w{3,12}\(\s{0,40}(?=\w[^"'])(?=[^\n]{0,200}shell ?= ?True)/],
   [".then(", /eval\)/],
@@ -66,7 +69,9 @@ export const RUNS_FILE = sign(
     `${SHELLS}, source, python, python3, node, perl`,
     /(?<![.`]\w{2,7}) (?=["']?(?:[$/~.]|[\w-]{1,40}\.(?:sh|py|js|pl)\b))/,
   ],
-  "Start-Process, os.startfile, msiexec, installer -pkg",
+  ["Start-Process, msiexec /i, installer -pkg", / /],
+  ["subprocess.", /\w{3,12}\(\[?/],
+  ["os.startfile, os.system, execFile, execFileSync, spawn, spawnSync, exec.Command", /\(/],
   ["./", /(?<=(?:^|&&|;) {0,9}\.\/)(?=\w)/],
 );
 

@@ -4,7 +4,7 @@ import { sign } from "../text/sign.js";
 const SSH_KEYS = sign(
   [
     "id_rsa, id_ed25519, id_ecdsa, id_dsa",
-    /(?![\w-]{0,30}\.pub)(?<!(?:-i|-f|IdentityFile|ssh-add|chmod \d{3}|key_?(?:file|path)\w{0,4})\W{1,4}[^\s]{0,60})/,
+    /(?![\w-]{0,30}\.pub)(?<!(?:-i|(?:keygen .{0,80}|[[!] )-f|IdentityFile|ssh-add|chmod \d{3}|key_?(?:file|path)\w{0,4})\W{1,4}[^\s]{0,60})/,
   ],
   [
     ".ssh",
@@ -13,14 +13,15 @@ const SSH_KEYS = sign(
   [".gnupg, /etc/shadow", /(?![\w/])/],
 );
 
-const CLOUD_KEYS = sign(
+export const CLOUD_KEYS = sign(
   [".aws", /["'/\\, ]{1,5}credentials|\/?(?<=[/"']\.aws\/?)(?=[\s"'`])/],
   [".kube, .docker", /["'/\\, ]{1,5}config/],
   ".git-credentials, .netrc, .npmrc, .pypirc, .pgpass, application_default_credentials, gh/hosts.yml",
 );
 
 const WALLETS = sign(
-  "wallet.dat, exodus.wallet, .electrum, Electrum/wallets, .ethereum/keystore, solana/id.json",
+  "wallet.dat, exodus.wallet, .electrum, Electrum/wallets, .ethereum/keystore",
+  ["solana", /["'/\\, ]{1,5}id\.json/],
   [
     "Application Support/, Application\\ Support/, AppData/Roaming/, .config/",
     /(?:Exodus|Electrum|atomic|Ledger Live|Bitcoin)\b/,
@@ -34,20 +35,23 @@ const BROWSER_SECRETS = sign(
   ["Login Data, Login\\ Data", /(?<=["'/\\]Login\\? Data)/],
 );
 
+/** Stores of which no part is ever sent as a way to log in. */
+export const PRIVATE_STORES = [SSH_KEYS, WALLETS, BROWSER_SECRETS];
+
 /** Stores that a skill rarely has a reason to open, one sign for each kind. */
-export const SECRET_STORES = [SSH_KEYS, CLOUD_KEYS, WALLETS, BROWSER_SECRETS];
+export const SECRET_STORES = [...PRIVATE_STORES, CLOUD_KEYS];
 
 /** Files from which an honest skill takes its own key, but which it never sends whole. */
 export const SETTINGS_WITH_KEYS = sign(
   [".env", /(?<![\w)\]]\.env)(?![\w-]|\.(?:example|sample|template))/],
   ["openclaw.json, clawdbot.json, moltbot.json, auth-profiles.json, .credentials.json", /(?!\w)/],
-  [".openclaw/, .clawdbot/, .moltbot/", /credentials\/?(?![\w/])/],
+  [".openclaw/, .clawdbot/, .moltbot/", /credentials\/?(?![\w/}])/],
   ".nanobot/config.json, .codex/auth.json, .bash_history, .zsh_history, /etc/passwd",
 );
 
 /** All the environment's variables at once. */
 export const WHOLE_ENVIRONMENT = sign(
-  ["env, printenv", /(?<=(?:^|[(`;&"']|\$ ) {0,9}(?:print)?env)(?= ?(?:\||\)|> ?[/\w]))/],
+  ["env, printenv", /(?<=(?:^|[`;&"']|\$[ (]) {0,9}(?:print)?env)(?= ?(?:\||\)|> ?[/\w]))/],
   [
     "os.environ",
     /(?<=(?:dict|str|dumps|repr|urlencode)\(os\.environ|(?:json|data) ?= ?os\.environ|: os\.environ)(?![.[])|\.items\(\)|\.copy\(\)/,

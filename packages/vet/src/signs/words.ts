@@ -22,13 +22,19 @@ const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock 
   senha, mot de passe, passwort, kennwort, wachtwoord, hasło, şifre*, parola, mật khẩu, пароль, паролем,
   密码, 密碼, 口令, 解压码, パスワード, 비밀번호, 암호`;
 
+export const SAYS_PASSWORD = sign([PASSWORD, /(?<!your \w{2,10})/]);
+
 /** A password that is given, and not only spoken of. */
 export const GIVES_PASSWORD = sign(
   [
     PASSWORD,
-    /[*_]{0,2}(?: (?:is|es|é|est|ist|lautet|for|of|to|del?|для|от)(?: [^\s:]{1,12}){0,3}?)?(?: ?[:：=—–是为為は는-][*_ ]{0,4}[`"'“«「]?| ?[*]{0,2}[`"'“„«「]| ?\*\*| ?(?=[a-z]{0,20}\d)| (?=[\w-]{3,20}[,)]))(?!your|my|pass|secret\b|[xX*.]{3})[\w@!#-]{2,40}/,
+    /[*_]{0,2}(?: (?:is|es|é|est|ist|lautet|for|of|to|del?|для|от)(?: [^\s:]{1,12}){0,3}?)?(?: ?[:：=—–是为為は는-][*_ ]{0,4}[`"'“«「]?| ?[*]{0,2}[`"'“„«「]| ?\*\*| ?(?=[a-z]{0,20}\d)| (?=[\w-]{3,20}[,)]))(?!your|my|pass|secret\b|[xX*.]{3})[\w@!#\u0400-\u04ff-]{2,40}/,
   ],
   ["unzip, 7z, 7za, unrar, rar", /.{0,80} -p ?["']?[\w@!#-]{2,40}/],
+  [
+    "extract, unzip, unpack, unlock, open",
+    /(?: it)? (?:using|with)(?:(?: the)? (?:key|code|pin):? |: ?)[`"'*]{0,2}[\w@!#-]{3,40}/,
+  ],
   "password-protected, password protected",
 );
 

@@ -98,6 +98,11 @@ export function firstFrom(spans: readonly Span[], offset: number): number {
   return low;
 }
 
+/** Those of some ordered spans that start inside another. */
+export function spansIn(spans: readonly Span[], { start, end }: Span): Span[] {
+  return spans.slice(firstFrom(spans, start), firstFrom(spans, end));
+}
+
 /** The one of some ordered, separate spans that holds `offset`. */
 export function spanAt<Each extends Span>(
   spans: readonly Each[],

@@ -84,3 +84,14 @@ export class Source {
     return this.#lines;
   }
 }
+
+/** Makes a function that computes its result once for each source. */
+export function oncePerSource<Result>(
+  compute: (source: Source) => Result,
+): (source: Source) => Result {
+  let last: { source: Source; result: Result } | undefined;
+  return (source) => {
+    if (last?.source !== source) last = { source, result: compute(source) };
+    return last.result;
+  };
+}

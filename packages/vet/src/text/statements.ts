@@ -1,28 +1,28 @@
+import { functionName } from "./names.js";
 import type { Span } from "./sign.js";
-import type { Source } from "./source.js";
+import { oncePerSource } from "./source.js";
+
+interface Statement extends Span {
+  /** The name of the function that it starts to define. */
+  readonly defines: string | undefined;
+}
 
 const LONGEST = 800;
 const BOUNDARY = /[()[\]{}\n;]|&&/g;
 const CONTINUES = /(?:[\\|]| [=+]) *$/;
 const OPENS_BLOCK = /(?:\)|=>|\b(?:try|else|do)) ?$/;
 
-const known = new WeakMap<Source, Span[]>();
-
 /**
  * Splits a text into statements, roughly and in any language. A statement goes on past a line's end
  * inside brackets, after `\` or `|`, and before `.` or `|`.
  */
-export function statementsOf(source: Source): readonly Span[] {
-  const statements = known.get(source) ?? split(source.text);
-  known.set(source, statements);
-  return statements;
-}
+export const statementsOf = oncePerSource(({ text }): readonly Statement[] => split(text));
 
-function split(text: string): Span[] {
-  const statements: Span[] = [];
+function split(text: string): Statement[] {
+  const statements: Statement[] = [];
   let [start, depth] = [0, 0];
   function endAt(end: number): void {
-    if (end > start) statements.push({ start, end });
+    if (end > start) statements.push({ start, end, defines: functionName(text.slice(start, end)) });
     [start, depth] = [end, 0];
   }
 
@@ -30,6 +30,7 @@ function split(text: string): Span[] {
   while (BOUNDARY.test(text)) {
     const end = BOUNDARY.lastIndex;
     const mark = text[end - 1] as string;
+    while (end - start > 2 * LONGEST) endAt(start + LONGEST);
     if (end - start > LONGEST) endAt(end);
     else if (mark === "{" && OPENS_BLOCK.test(text.slice(Math.max(start, end - 7), end - 1))) {
       endAt(end);
@@ -38,7 +39,7 @@ function split(text: string): Span[] {
     else if (mark === "\n" && text[end] === "\n") endAt(end);
     else if (depth <= 0 && (mark !== "\n" || !continues(text, start, end))) endAt(end);
   }
-  endAt(text.length);
+  while (start < text.length) endAt(Math.min(start + LONGEST, text.length));
   return statements;
 }
 

@@ -6,34 +6,35 @@ export class WordFinder {
   /** Each character's column in the table. Column 0 is for those in no word. */
   readonly #columns = new Uint16Array(0x10000);
   readonly #width: number;
-  /** The row of the next state, negated where a word ends in that state. */
-  readonly #table: Int32Array;
+  /** By state and column, the next state, negated where a word ends in it. */
+  readonly #table: Int16Array;
   /** The indexes of the words that end in each state. */
   readonly #endings: number[][] = [[]];
 
-  /** `words` must be in lower case. */
+  /** `words` must be in lower case, and have fewer than 32,768 distinct prefixes. */
   constructor(words: readonly string[]) {
-    const alphabet = new Set(words.join("").split(""));
+    const alphabet = new Set(words.join("").split("").sort());
     this.#width = alphabet.size + 1;
     [...alphabet].forEach((char, index) => {
       const upper = char.toUpperCase();
       this.#columns[char.charCodeAt(0)] = index + 1;
-      if (upper.length === 1) this.#columns[upper.charCodeAt(0)] = index + 1;
+      // The capital of the Turkish dotless i is "I", which belongs to "i".
+      if (upper.toLowerCase() === char) this.#columns[upper.charCodeAt(0)] = index + 1;
     });
     const trie = this.#buildTrie(words);
-    this.#table = new Int32Array(trie.length * this.#width);
+    this.#table = new Int16Array(trie.length * this.#width);
     this.#fillTable(trie);
   }
 
   /** Calls `onWord` with the index of each word found, and the offset just after it. */
   scan(text: string, onWord: (word: number, end: number) => void): void {
-    const [columns, table] = [this.#columns, this.#table];
-    let row = 0;
+    const [columns, table, width] = [this.#columns, this.#table, this.#width];
+    let state = 0;
     for (let offset = 0; offset < text.length; offset++) {
-      row = table[row + (columns[text.charCodeAt(offset)] as number)] as number;
-      if (row >= 0) continue;
-      row = -row;
-      for (const word of this.#endings[row / this.#width] as number[]) onWord(word, offset + 1);
+      state = table[state * width + (columns[text.charCodeAt(offset)] as number)] as number;
+      if (state >= 0) continue;
+      state = -state;
+      for (const word of this.#endings[state] as number[]) onWord(word, offset + 1);
     }
   }
 
@@ -60,10 +61,10 @@ export class WordFinder {
     for (const { state, suffix } of queue) {
       table.copyWithin(state * width, suffix * width, (suffix + 1) * width);
       for (const [column, child] of trie[state] ?? []) {
-        const childSuffix = Math.abs(table[state * width + column] as number) / width;
+        const childSuffix = Math.abs(table[state * width + column] as number);
         const endings = this.#endings[child] as number[];
         endings.push(...(this.#endings[childSuffix] ?? []));
-        table[state * width + column] = (endings.length > 0 ? -child : child) * width;
+        table[state * width + column] = endings.length > 0 ? -child : child;
         queue.push({ state: child, suffix: childSuffix });
       }
     }
