@@ -1,5 +1,5 @@
 import { type Environment, resolveEnvironment } from "@sc/core/system";
-import { assertOptions } from "./assert-argument.js";
+import { expectOptions } from "./expect-options.js";
 import { findRoots } from "./openclaw/roots.js";
 import { OpenClawSettings } from "./openclaw/settings.js";
 
@@ -17,6 +17,6 @@ export function openClawFiles(place: Place): string[] {
 }
 
 function readSettings(place: Place): OpenClawSettings {
-  assertOptions(place);
+  expectOptions(place);
   return new OpenClawSettings(resolveEnvironment({ ...place, env: place.env ?? {} }));
 }

@@ -1,14 +1,14 @@
 import {
   type Diagnostic,
-  isObject,
+  expectArgument,
   type JsonObject,
   ScError,
   type SkillDefinition,
   shortName,
 } from "@sc/core/lite";
 import { type Environment, resolveEnvironment } from "@sc/core/system";
-import { assertArgument, assertOptions } from "./assert-argument.js";
 import { explainMiss, readFirst } from "./choose-skill.js";
+import { expectOptions } from "./expect-options.js";
 import { type Claims, findSkills, type SkillSource } from "./find/sources.js";
 import { readName } from "./read-identity.js";
 import { readSkillText } from "./read-skill-text.js";
@@ -50,7 +50,7 @@ export class SkillLoader {
   #recent: { readonly machine: Surroundings; readonly stamp: string } | undefined;
 
   constructor(options: SkillLoaderOptions = {}) {
-    assertOptions(options);
+    expectOptions(options);
     this.#environment = resolveEnvironment(options);
     this.#options = options;
   }
@@ -108,8 +108,8 @@ export class SkillLoader {
 
   /** Reads a skill from the text of a `SKILL.md`. `keys` win over its frontmatter. It is not kept. */
   parse(name: string, text: string, keys: JsonObject = {}): SkillDefinition {
-    assertArgument(typeof text === "string", "Give the text of a SKILL.md as a string.");
-    assertArgument(isObject(keys), "Give the frontmatter's keys as an object.");
+    expectArgument("text", text, "a string");
+    expectArgument("keys", keys, "an object");
     const diagnostics: Diagnostic[] = [];
     const machine = this.#inspectMachine(diagnostics);
     return readSkillText(withoutPrefix(name), text, keys, machine, diagnostics);
@@ -187,7 +187,7 @@ export class SkillLoader {
 }
 
 function withoutPrefix(name: string): string {
-  assertArgument(typeof name === "string", "Give a skill's id or name as a string.");
+  expectArgument("name", name, "a string");
   return shortName(name, "skill");
 }
 

@@ -1,5 +1,4 @@
-import { isObject, type SkillDefinition } from "@sc/core/lite";
-import { assertArgument } from "./assert-argument.js";
+import { expectArgument, type SkillDefinition } from "@sc/core/lite";
 import { skillKeyOf } from "./read-identity.js";
 import { findSections, readMetadata } from "./requirements/namespaces.js";
 import type { Surroundings } from "./surroundings.js";
@@ -21,10 +20,10 @@ export function findVariables(
   also: readonly string[],
   surroundings: Surroundings,
 ): (VariableLocation & { readonly value?: string })[] {
-  const isSkill = isObject(skill) && isObject(skill.frontmatter) && isObject(skill.requires);
-  assertArgument(isSkill, "Give a skill that a SkillLoader has read.");
-  const areNames = Array.isArray(also) && also.every((name) => typeof name === "string");
-  assertArgument(areNames, "Give the further variables as a list of names.");
+  expectArgument("skill", skill, "an object");
+  expectArgument("skill.frontmatter", skill.frontmatter, "an object");
+  expectArgument("skill.requires", skill.requires, "an object");
+  expectArgument("also", also, "an array");
 
   const { frontmatter, primaryEnv, requires } = skill;
   const skillKey = skillKeyOf(findSections(frontmatter, readMetadata(frontmatter)), skill.name);

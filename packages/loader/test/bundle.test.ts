@@ -38,28 +38,28 @@ print(parser.parse_args())
 `,
 };
 
-test.each([["esm", "bundle.mjs"]])(
-  "a %s bundle reads a skill away from node_modules",
-  async (format, name) => {
-    const cwd = tempFolder(FILES);
-    await esbuild.build({
-      stdin: { contents: PROGRAM, resolveDir: join(ROOT, "packages/project") },
-      outfile: join(cwd, name),
-      bundle: true,
-      platform: "node",
-      format,
-      logLevel: "silent",
-    });
-    const output = await outputOf([process.execPath, name], { cwd, env: { HOME: cwd } });
-    expect(JSON.parse(output)).toEqual([
-      ["green"],
-      "3",
-      { KEY: "hush" },
-      ["argparse brew"],
-      "loader/unknown-skill",
-    ]);
-  },
-);
+test.each([
+  ["esm", "bundle.mjs"],
+  ["cjs", "bundle.cjs"],
+])("a %s bundle reads a skill away from node_modules", async (format, name) => {
+  const cwd = tempFolder(FILES);
+  await esbuild.build({
+    stdin: { contents: PROGRAM, resolveDir: join(ROOT, "packages/project") },
+    outfile: join(cwd, name),
+    bundle: true,
+    platform: "node",
+    format,
+    logLevel: "silent",
+  });
+  const output = await outputOf([process.execPath, name], { cwd, env: { HOME: cwd } });
+  expect(JSON.parse(output)).toEqual([
+    ["green"],
+    "3",
+    { KEY: "hush" },
+    ["argparse brew"],
+    "loader/unknown-skill",
+  ]);
+});
 
 test("a plain skill is read without loading any parser", async () => {
   const skills = tempFolder({ "tea/SKILL.md": skillFile("tea"), "tea/_meta.json": {} });

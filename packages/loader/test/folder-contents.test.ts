@@ -143,7 +143,7 @@ test.each([
   (loader) => loader.locateVariables(loader.parse("tea", ""), "KEY"),
 ])("%s throws a coded error", async (call) => {
   await expect(async () => call(loaderIn(tempFolder()))).rejects.toMatchObject({
-    code: expect.stringMatching(/^loader\/invalid-(argument|source)$/),
+    code: expect.stringMatching(/^(usage\/invalid-argument|loader\/invalid-source)$/),
   });
 });
 

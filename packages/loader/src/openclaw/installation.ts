@@ -37,7 +37,7 @@ function findPackage({ environment }: OpenClawSettings): string | undefined {
   const program = findProgram("openclaw", environment);
   if (program === undefined) return undefined;
   // The program is a link into the package, or a wrapper that an installer put near it.
-  const near = ["node_modules/openclaw", "../openclaw", "../lib/node_modules/openclaw"];
+  const near = ["./node_modules/openclaw", "../openclaw", "../lib/node_modules/openclaw"];
   return [dirname(realPath(program)), ...near.map((path) => resolve(dirname(program), path))].find(
     (folder) => existsSync(join(folder, "openclaw.mjs")),
   );
