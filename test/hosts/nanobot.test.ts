@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { KETTLE } from "../../packages/mcp/test/support/servers.js";
 import { sc } from "../support/cli.js";
 import { skillFile, tempFolder } from "../support/folders.js";
+import { installBubblewrap } from "./confinement/bubblewrap.js";
 import { installHosts, probe } from "./python/environment.js";
 
 beforeAll(installHosts);
@@ -76,6 +77,60 @@ test("nanobot's MCP client reaches a skill's script and a server's tool through 
     expect.stringContaining("counted 3"),
     "hot water",
   ]);
+});
+
+test("with --exec, nanobot's exec gives a command its stored key and its grant, and no setting is needed", async () => {
+  const body = [
+    "```sh",
+    "echo green | {baseDir}/brew.sh <cups> | tr a-z A-Z",
+    `node -p 'process.argv[1].length' "$TEA_KEY"`,
+    "```",
+  ].join("\n");
+  const files = {
+    "skills/tea/SKILL.md": skillFile("tea", {
+      more: gated({ requires: { env: ["TEA_KEY"] } }),
+      body,
+    }),
+    "skills/tea/brew.sh":
+      'echo "$(cat) $1 $TEA_KEY $(cat "$(dirname "$0")/../../.home/diary")"\r\n',
+    ".home/diary": "private",
+    "config.json": {},
+  };
+  const { cwd, workspace } = await synced("nanobot", files, "--exec");
+  await sc(["env", "set", "tea", "TEA_KEY"], { cwd, input: "k123" });
+  const { tea } = probe("nanobot_skills", [workspace], { cwd }).skills;
+  expect(tea.available).toBe(true);
+  const command = /```sh\n(.*?)```/s.exec(tea.text)[1].replace("<cups>", "2");
+  const run = () => probe("nanobot_exec", ["config.json", workspace, command], { cwd });
+  expect(run()).toContain("GREEN 2 K123 PRIVATE\n4\n");
+
+  installBubblewrap();
+  await sc(["allow", "tea", "--yes"], { cwd });
+  await sc(["sync", "nanobot", "--to", workspace, "--exec", "--host-config", "config.json"], {
+    cwd,
+  });
+  expect(run()).toContain("GREEN 2 K123 \n4\n");
+});
+
+test("nanobot keeps its own `always`", async () => {
+  const files = { "skills/rules/SKILL.md": skillFile("rules", { more: "always: true" }) };
+  const { cwd, workspace } = await synced("nanobot", files);
+  expect(probe("nanobot_skills", [workspace], { cwd }).always).toEqual(["rules"]);
+});
+
+test("nanobot loads an Agent Plugins folder, with only the chosen server", async () => {
+  const cwd = tempFolder(SKILLS);
+  for (const name of ["pot", "pan"]) await sc(["mcp", "add", name, "--", "node", KETTLE], { cwd });
+  const chosen = ["--skill", "tea", "--skill", "plain", "--plugin", "mcp:pan"];
+  await sc(["sync", "agent-plugin", "--to", "work", ...chosen], { cwd });
+  const calls = ["mcp:pan", "mcp:pot"].map((plugin) => [
+    "mcp_sc_ext_call",
+    { plugin, tool: "echo", args: { say: "hot water" } },
+  ]);
+  expect(probe("nanobot_plugin", ["work", calls], { cwd })).toEqual({
+    skills: ["plain", "tea"],
+    results: ["hot water", expect.not.stringContaining("hot water")],
+  });
 });
 
 test("the ollama target is valid by skills-ref", async () => {

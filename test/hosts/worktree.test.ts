@@ -13,6 +13,15 @@ const ECHO = {
   inputSchema: { type: "object", properties: { say: { type: "string" } }, required: ["say"] },
 };
 
+/** Runs programs with the home folder in `base`, and git in the repository. */
+function shellIn(base, repository) {
+  const options = { env: isolatedEnv(base), encoding: "utf8", stdio: "pipe" } as const;
+  const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, ...options });
+  const git = (...args) =>
+    run(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.test", ...args);
+  return { run, git };
+}
+
 /** A repository with a synced skill and MCP server, all committed, and a fresh worktree of it. */
 function startWorker(bin) {
   const base = tempFolder();
@@ -28,10 +37,7 @@ function startWorker(bin) {
     "pot.mjs": readFileSync(KETTLE),
     "tools.json": [ECHO],
   });
-  const run = (cwd, program, ...args) =>
-    execFileSync(program, args, { cwd, env: isolatedEnv(base), encoding: "utf8", stdio: "pipe" });
-  const git = (...args) =>
-    run(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.test", ...args);
+  const { run, git } = shellIn(base, repository);
   git("init");
   run(repository, "node", bin, "mcp", "add", "pot", "--", "node", "pot.mjs");
   run(repository, "node", bin, "sync", "overstory", "--to", ".");
@@ -60,4 +66,32 @@ test.each([
   const follow = startWorker(bin);
   expect(follow("tea")).toBe("poured 2\n");
   expect(follow("mcp-pot").trim()).toBe("<say>");
+});
+
+test("with --exec, a worker's command has the key that was stored for the main checkout", async () => {
+  const base = tempFolder();
+  const [repository, worktree] = [join(base, "my repo"), join(base, "work tree")];
+  const body =
+    "```sh\necho 2 | sh scripts/pour.sh | tee out\nsh scripts/pour.sh $TEA_KEY </dev/null\n```";
+  writeFiles(repository, {
+    ".gitignore": "node_modules\n",
+    "package.json": {},
+    [IN_PROJECT]: `import(${JSON.stringify(pathToFileURL(SC))});`,
+    "skills/tea/SKILL.md": skillFile("tea", { body }),
+    "skills/tea/scripts/pour.sh": 'echo "$(cat)$1 $TEA_KEY"\n',
+  });
+  const { run, git } = shellIn(base, repository);
+  git("init");
+  run(repository, "sh", "-c", `echo k1 | node ${IN_PROJECT} env set tea TEA_KEY`);
+  run(repository, "node", IN_PROJECT, "sync", "overstory", "--to", ".", "--exec");
+  git("add", "--all");
+  git("commit", "--message", "Add skills");
+  git("worktree", "add", "--detach", worktree);
+
+  const text = readFileSync(join(worktree, ".claude/skills/tea/SKILL.md"), "utf8");
+  const commands = /```sh\n(.*?)```/s.exec(text)[1];
+  expect(run(join(worktree, ".claude"), "sh", "-c", commands)).toBe("2 k1\nk1 k1\n");
+  // overstory refuses a command that writes a file if any word of it is an absolute path.
+  expect(commands).not.toMatch(/\s\//);
+  expect(text).not.toContain(base);
 });

@@ -44,12 +44,26 @@ async def nanobot_exec(file, workspace, command):
     return str(await tool.execute(command))
 
 
+async def nanobot_plugin(workspace, calls):
+    from nanobot.agent import plugins
+
+    plugins.set_agent_plugin_enabled(Path(workspace), "sc", True)
+    return {
+        "skills": sorted(name for name, _ in plugins.enabled_agent_plugin_skills(Path(workspace))),
+        "results": await call_servers(plugins.agent_plugin_mcp_servers(Path(workspace)), calls),
+    }
+
+
 async def nanobot_mcp(file, calls):
+    return await call_servers(nanobot_tools(file).mcp_servers, calls)
+
+
+async def call_servers(servers, calls):
     from nanobot.agent.tools.mcp import connect_mcp_servers
     from nanobot.agent.tools.registry import ToolRegistry
 
     registry = ToolRegistry()
-    connections = await connect_mcp_servers(nanobot_tools(file).mcp_servers, registry)
+    connections = await connect_mcp_servers(servers, registry)
     try:
         return [str(await registry.execute(name, arguments)) for name, arguments in calls]
     finally:
