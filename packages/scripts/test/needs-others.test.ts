@@ -78,6 +78,7 @@ describe("variables", () => {
       'const a = process.env.TEA_URL || "x";\nif (process.env.TEA_LOUD) b();',
       ["TEA_LOUD?"],
     ],
+    ["a.sh", 'python3 - <<EOF\nos.environ["TEA_KEY"]\nEOF', ["TEA_KEY"]],
     [
       "a.sh",
       ': "${TEA_POT:?}"\necho "${TEA_CUPS:-2}" "$TEA_KEY"\nTEA_OWN=1; echo $TEA_OWN',
@@ -90,6 +91,14 @@ describe("variables", () => {
     ],
   ])("reads %s: %s", async (file, code, expected) => {
     expect((await needsOf({ [file]: code })).names("variable")).toEqual(expected);
+  });
+
+  it("requires the key that a client library reads, if the text uses the script", async () => {
+    const files = { "ask.py": "client = OpenAI()" };
+    expect((await needsOf(files, { body: "Run ask.py." })).names("variable")).toEqual([
+      "OPENAI_API_KEY",
+    ]);
+    expect((await needsOf(files)).names("variable")).toEqual(["OPENAI_API_KEY?"]);
   });
 
   it("takes either of two names", async () => {
@@ -146,6 +155,9 @@ describe("servers, hosts and other skills", () => {
 
   it.each([
     ["Requires the Kettle MCP server.", "mcp", "kettle"],
+    ["Ask the `weather` MCP server.", "mcp", "weather"],
+    ["It builds on the `water` skill.", "skill", "water"],
+    ["For coffee, use the `mocha` skill.", "skill", "mocha?"],
     ["Requires macOS.", "os", "darwin"],
     ["## Setup\n\nGet an API key from the shop.", "variable", "API_KEY"],
     [

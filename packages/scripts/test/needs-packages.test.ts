@@ -58,6 +58,7 @@ describe("Python imports", () => {
   it.each([
     ["sets a flag", ["except ImportError:", "    rich = None"], "rich?"],
     ["catches anything", ["except Exception:", "    pass"], "rich?"],
+    ["prints any error", ["except Exception as e:", "    print(e)"], "rich"],
     ["only exits", ["except ImportError:", "    print('no')", "    sys.exit(1)"], "rich"],
     ["raises", ["except ImportError as e:", "    raise SystemExit(e)"], "rich"],
     ["catches something else", ["except KeyError:", "    pass"], "rich"],

@@ -1,18 +1,25 @@
 import { count, digits, type Need, type Readiness } from "@sc/core/lite";
 import { pathFrom } from "@sc/core/system";
-import type { Context } from "../context.js";
+
 import { printableLine } from "./printable.js";
 import { printTable } from "./table.js";
+import type { Terminal } from "./terminal.js";
+
+interface View {
+  readonly terminal: Terminal;
+  readonly environment: { readonly cwd: string };
+  readonly options: { readonly verbose?: boolean };
+}
 
 const STATES = ["ready", "needs-setup", "needs-you", "unsupported"];
 const FEW = 5;
 const MAX_ROWS = 40;
 
 /** A few skills with every need; many as counts, and a row for each that is not ready. */
-export function printReadiness(skills: readonly Readiness[], context: Context): void {
-  const { terminal, options } = context;
+export function printReadiness(skills: readonly Readiness[], view: View): void {
+  const { terminal, options } = view;
   if (skills.length <= FEW) {
-    for (const skill of skills) printSkill(skill, context);
+    for (const skill of skills) printSkill(skill, view);
     return;
   }
   const groups = STATES.map((state) => skills.filter((skill) => skill.state === state));
@@ -35,7 +42,7 @@ export function printReadiness(skills: readonly Readiness[], context: Context): 
   if (rows.length > 0) terminal.note("Name a skill to see what meets each of its needs.");
 }
 
-function printSkill({ id, state, needs }: Readiness, { terminal, environment }: Context): void {
+function printSkill({ id, state, needs }: Readiness, { terminal, environment }: View): void {
   const { bold, dim } = terminal.colors;
   terminal.print(`${bold(printableLine(id))}: ${state}`);
   const width = Math.min(40, Math.max(...needs.map((need) => labelOf(need).length)));

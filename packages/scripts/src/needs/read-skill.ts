@@ -52,6 +52,9 @@ function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds
   const hasScripts = files.scripts.some((script) => !script.isAside);
   const resolver = new ImportResolver(skill.files);
   const examples = readExamples(page, commands, { isNamesake, hasFile, hasScripts });
+  const isDocumented = [...paths.map(fileNameOf), ...files.ownPackages].some((name) =>
+    page.text.includes(name),
+  );
   const isPrerequisite = (name: string) => isNamedInSetup(page, name);
   const hasOtherMeans =
     hasScripts || examples.evidence.some((one) => one.kind === "program" && !one.optional);
@@ -61,7 +64,7 @@ function readSkill(skill: SkillDefinition, paths: readonly string[]): SkillNeeds
   const found = [
     ...readDeclared(skill, page),
     ...files.evidence,
-    ...weighScripts(files.scripts, resolver, { isPrerequisite, hasFile }),
+    ...weighScripts(files.scripts, resolver, { isDocumented, isPrerequisite, hasFile }),
     ...weighExampleImports(examples, resolver),
     ...examples.evidence,
     ...servers,

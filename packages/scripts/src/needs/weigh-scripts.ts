@@ -8,14 +8,21 @@ import type { Script } from "./read-files.js";
 /** With this many commands, a program that fewer than half of them start is a side feature. */
 const MANY_COMMANDS = 6;
 
-/**
- * What a skill's scripts need, taken together. `isPrerequisite` tells whether the skill's text lists
- * a program among its requirements, and `hasFile` whether it is one of the skill's own.
- */
+/** What the rest of a skill says about its scripts. */
+interface Judge {
+  /** Whether the text names any of them. If not, they are extras to its main job. */
+  readonly isDocumented: boolean;
+  /** Whether the text lists a program among its requirements. */
+  isPrerequisite(name: string): boolean;
+  /** Whether a program is one of the skill's own files. */
+  hasFile(name: string): boolean;
+}
+
+/** What a skill's scripts need, taken together. */
 export function weighScripts(
   scripts: readonly Script[],
   resolver: ImportResolver,
-  judge: { isPrerequisite(name: string): boolean; hasFile(name: string): boolean },
+  judge: Judge,
 ): Evidence[] {
   const shellNames = new Set(
     scripts.flatMap((one) => (one.language === "shell" ? one.defines : [])),
@@ -40,7 +47,11 @@ export function weighScripts(
     return distinct([...own, ...imported.flatMap(companionOf)]).map((one) => ({
       ...one,
       file: script.path,
-      optional: one.optional || script.isAside || soft.has(`${one.kind} ${one.name}`),
+      optional:
+        one.optional ||
+        script.isAside ||
+        (one.implicit === true && !judge.isDocumented) ||
+        soft.has(`${one.kind} ${one.name}`),
     }));
   });
 

@@ -9,6 +9,8 @@ const USUAL = / is None:$|__name__|require\.main|import\.meta/;
 const FAILS =
   /\b(?:exit|_exit|quit|die|fail|fatal|abort|SystemExit|parser\.error)\(|\b(?:raise|throw)\b|\bexitCode\b|\breturn (?:[1-9]\b|.{0,40}\berror\b)/i;
 const INSTALLS = /\b(?:pip3?|npm)\b["', ]{1,6}install\b/;
+/** A catch-all that prints the error is there for any failure, and offers no way round this one. */
+const ONLY_REPORTS = /^except .{1,40} as \w+:\nprint\(.*\s*$/;
 const MAX_HANDLERS = 8;
 /** A longer `try` with a catch-all handler is ordinary error handling. */
 const SHORT_TRY = 6;
@@ -46,9 +48,9 @@ function handlerOf(outline: Outline, opener: number, errors: RegExp): string | u
   if (outline.line(line) === "}") line++;
   for (let count = 0; count < MAX_HANDLERS && HANDLER.test(outline.line(line)); count++) {
     const clause = outline.line(line);
-    if (errors.test(clause) || (isShort && CATCHES_ANYTHING.test(clause))) {
-      return outline.block(line);
-    }
+    const handler = outline.block(line);
+    if (errors.test(clause)) return handler;
+    if (isShort && CATCHES_ANYTHING.test(clause) && !ONLY_REPORTS.test(handler)) return handler;
     line = outline.after(line);
   }
   return undefined;

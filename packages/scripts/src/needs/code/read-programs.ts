@@ -10,7 +10,7 @@ const STARTS_PROCESSES =
   /subprocess|os\.(?:system|popen|exec)|child_process|execa|Bun\.spawn|\bzx\b|which/;
 const START = new RegExp(
   [
-    String.raw`(?:\bsubprocess\.\w+|\bos\.(?:system|popen|execvp)|\bcreate_subprocess_\w+|\bBun\.spawn\w*|\b(?:child_process|childProcess|cp|child_process['"]\))\.\w+|(?<![\w.])(?:Popen|check_output|check_call|exec(?:Sync|Async|File\w{0,5}|a|Promise)?|spawn(?:Sync)?))\(\s{0,80}(?:[[(]\s{0,80})?${WORD}`,
+    String.raw`(?:\bsubprocess\.\w+|\bos\.(?:system|popen|execvp)|\bcreate_subprocess_\w+|\bBun\.spawn\w*|\b(?:child_process|childProcess|cp|child_process['"]\))\.\w+|(?<![\w.])(?:Popen|check_output|check_call|exec(?:Sync|Async|File\w{0,5}|a|Promise)?|spawn(?:Sync)?))\(\s{0,80}(?:args=)?(?:[[(]\s{0,80})?${WORD}`,
     String.raw`(?<![\w.])_?(?:run|run_?[cC](?:md|ommand))\(\s{0,80}\[\s{0,80}${WORD}`,
     String.raw`(?:cmd|[cC]ommand|Cmd|CMD)(?:: [\w[\]]{1,20})? = \[\s{0,80}${WORD}`,
     String.raw`(?:cmd|Cmd) = ${WORD}(?= (?:-|\$?\{))`,

@@ -48,6 +48,7 @@ export function readVariables(outline: Outline): { evidence: Evidence[]; defines
       name: CLIENT_KEYS.get(client) ?? "",
       line: outline.lineAt(index),
       optional: false,
+      implicit: true,
     }),
   );
   if (!/env/i.test(text)) return { evidence, defines: [] };

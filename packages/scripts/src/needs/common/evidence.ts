@@ -19,6 +19,8 @@ export interface Evidence extends Omit<FoundNeed, "declared" | "installable"> {
   readonly covered?: boolean;
   /** Set where `sc setup` should install a package even though it is optional. */
   readonly wanted?: boolean;
+  /** Set where a library reads a variable, and the script does not name it. */
+  readonly implicit?: boolean;
   /** Set where a script only tests whether a program is there. */
   readonly checked?: boolean;
 }

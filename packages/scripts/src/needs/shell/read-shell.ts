@@ -7,6 +7,7 @@ import { Outline } from "../code/outline.js";
 import { lineBreaks } from "../code/strip-comments.js";
 import type { Import, Reading } from "../common/evidence.js";
 import { isExternalProgram, isIncidental } from "../common/programs.js";
+import { isCredential } from "../common/variables.js";
 import { installedPackages } from "../packages/install-commands.js";
 import { inlineCode, isWrapper, unwrapCommand } from "./command-words.js";
 import { isAvoidable, readCheck, wordsOf } from "./shell-checks.js";
@@ -61,6 +62,10 @@ export function readShell(source: string): Reading {
     const input = command.command.redirects.find((redirect) => redirect.type === "HereDoc");
     const code = inlineCode(words, input?.body.text);
     const lineIn = (inner = 1) => line + inner - (input ? 0 : 1);
+    for (const one of code?.evidence ?? []) {
+      if (one.kind === "variable" && isCredential(one.name))
+        evidence.push({ ...one, line: lineIn(one.line) });
+    }
     for (const one of code?.imports ?? []) {
       imports.push({ ...one, line: lineIn(one.line), optional: optional || one.optional });
     }

@@ -84,7 +84,8 @@ function isDemanded({ command, parents }: SimpleCommand, text: string): boolean 
         : node.elif.length === 0 && givesUp(source(node.else));
     }
   }
-  return false;
+  // Under `set -e`, a check that stands alone ends the script.
+  return parents.length <= 2 && /^set -[a-z]*e/m.test(text);
 }
 
 /** Whether the script can do without a command: it is a test, has a fallback, or is for one system. */

@@ -11,12 +11,14 @@ const HOST_TOOL = new RegExp(
 );
 const MAY_NAME_TOOL = /sessions?_|memory_|web_|Web[SF]|AskUser|TodoW| tool\b|[ ({]action/;
 const COMMAND_LIKE = new RegExp(`^(?:${DISTINCT}|${ORDINARY})$`);
+const ORDER = /^(?:[-*] |\d+\. )?(?:Then )?(?:[uU]se|[cC]all) the \S{1,40} tool\b/;
 const SLUG = String.raw`[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){0,6}`;
 const OTHER_SKILL = new RegExp(
   [
-    String.raw`\b(?:[rR]equires?|[nN]eeds|[dD]epends on)[:*]{0,3} (?:the )?[\x60*[]{0,2}(${SLUG})[\x60*\]]{0,2} skill\b`,
+    String.raw`\b(?:[rR]equires?|[nN]eeds|(?:[dD]epends|[rR]elies|[bB]uilds) on)[:*]{0,3} (?:the )?[\x60*[]{0,2}(${SLUG})[\x60*\]]{0,2} skill\b`,
     String.raw`\b(?:clawd?hub|molthub)(?:@latest)? install (?:[\w-]{1,40}/)?(${SLUG})\b`,
     String.raw`(?:\bskills|\{baseDir\}/\.\.)/(${SLUG})/(?:scripts|bin)/([\w.-]{1,80})`,
+    String.raw`\b[uU]ses? the \x60(${SLUG})\x60 skill\b`,
   ].join("|"),
   "g",
 );
@@ -36,9 +38,13 @@ export function readHostTools(page: Page, hasOtherMeans: boolean): Evidence[] {
     line: page.lineAt(match.index),
   }));
   const firm = mentions.filter(({ line }) => line >= page.firstLine && !page.isOptional(line));
+  const ordered = new Set(
+    firm.filter(({ line }) => ORDER.test(page.line(line))).map(({ name }) => name),
+  );
   return mentions.map(({ name, line }) => {
-    const count = firm.filter((one) => one.name === name).length;
-    return { kind: "host-tool", name, line, optional: count < (hasOtherMeans ? 3 : 1) };
+    const uses = firm.filter((one) => one.name === name);
+    const isRelied = uses.length >= (hasOtherMeans ? 3 : 1) || ordered.has(name);
+    return { kind: "host-tool", name, line, optional: !isRelied };
   });
 }
 
@@ -51,12 +57,12 @@ export function readOtherSkills(
   return [...page.text.matchAll(OTHER_SKILL)]
     .slice(0, MAX_MENTIONS)
     .flatMap((match): Evidence[] => {
-      const [, asked, installed, run, file] = match;
-      const name = asked ?? installed ?? run ?? "";
+      const [, asked, installed, run, file, mentioned] = match;
+      const name = asked ?? installed ?? run ?? mentioned ?? "";
       if (NOT_NAMES.has(name) || isPlaceholder(name) || isOwn(name, file)) return [];
       const line = page.lineAt(match.index);
       const isSuggested =
-        installed !== undefined &&
+        (installed ?? mentioned) !== undefined &&
         !/requir|depend|prereq|first/i.test(page.lines(Math.max(1, line - 4), 5));
       return [{ kind: "skill", name, line, optional: isSuggested || page.isOptional(line) }];
     });

@@ -20,7 +20,7 @@ export interface Subject {
 }
 
 /** An import in an example, and the block that it is in. */
-export interface ExampleImport extends Import {
+interface ExampleImport extends Import {
   readonly block: number;
 }
 

@@ -7,7 +7,8 @@ import type { Page } from "./page.js";
 
 const NAME = /^[A-Za-z\d][\w.-]{0,63}$/;
 const NAMED =
-  /\bmcp__([A-Za-z\d][A-Za-z\d_-]{0,63}?)__\w|\bmcporter call (?:--server )?["']?([a-z][\w-]{0,63})[. ]/g;
+  /\bmcp__([A-Za-z\d][A-Za-z\d_-]{0,63}?)__\w|\bmcporter call (?:--server )?["']?([a-z][\w-]{0,63})[. ]|`([a-z][\w-]{0,63})` MCP server/g;
+const SKETCH = /path\/to|\b(?:my|your)[-_]|example\.com|server\.(?:js|py)|index\.js/;
 const TAKES_VALUE = setOf(`-t --transport -s --scope -e --env -H --header --url --command --stdio
   --arg --description --bearer-token-env-var --auth`);
 const SECRET_NAME = /key|token|secret|password|auth/i;
@@ -24,7 +25,11 @@ export function readServers(
   if (!/mcp/i.test(page.text)) return [];
   const found: Evidence[] = [];
   const add = (name: string, line: number, isCalled: boolean, server?: ServerRecipe) => {
-    if (!NAME.test(name) || isPlaceholder(name)) return;
+    if (
+      !NAME.test(name) ||
+      (isPlaceholder(name) && (!server || SKETCH.test(JSON.stringify(server))))
+    )
+      return;
     const optional = isGuide || page.isOptional(line) || (hasScripts && !isCalled);
     found.push({ kind: "mcp", name, line, optional, ...(server && { server }) });
   };
@@ -41,8 +46,8 @@ export function readServers(
       if (isObject(entry)) add(name, at, false, recipeOf(name, entry));
     }
   }
-  for (const { 1: prefixed, 2: called, index } of page.text.matchAll(NAMED)) {
-    add(prefixed ?? called ?? "", page.lineAt(index), true);
+  for (const { 1: prefixed, 2: called, 3: quoted, index } of page.text.matchAll(NAMED)) {
+    add(prefixed ?? called ?? quoted ?? "", page.lineAt(index), true);
   }
   return found;
 }
