@@ -35,20 +35,20 @@ test("input, output, variables and the exit code pass as they do unconfined", as
 test("a daemon ends with the call, which says so, or lasts as a job", async () => {
   const [tea, jobs] = [await machine(), new Jobs()];
   expect((await tea.run(NOHUP, granting())).notes).toEqual([expect.stringContaining("were ended")]);
-  await expect.poll(() => processesWith(LONG), PATIENT).toEqual([]);
+  expect(processesWith(LONG)).toEqual([]);
 
   const { id } = jobs.start(tea.plan(NOHUP, granting())).job;
   await expect.poll(() => jobs.output(id).output, PATIENT).toBe("started\n");
   await new Promise((resolve) => setTimeout(resolve, 800));
   expect(await jobs.close()).toMatchObject([{ id, state: "stopped" }]);
-  await expect.poll(() => processesWith(LONG), PATIENT).toEqual([]);
+  expect(processesWith(LONG)).toEqual([]);
 });
 
 test("a script that ignores SIGTERM is ended at its deadline", async () => {
   const tea = await machine();
   const { error } = await tea.run(`trap "" TERM; sleep ${LONG}`, { ...granting(), timeoutMs: 300 });
   expect(error.code).toBe("call/timeout");
-  await expect.poll(() => processesWith(LONG), PATIENT).toEqual([]);
+  expect(processesWith(LONG)).toEqual([]);
 });
 
 test("an attached script gets signals, and a failure is explained", async () => {
@@ -75,7 +75,9 @@ test("no key is on a command line, and nothing is left when sc is killed outrigh
   await expect.poll(() => processesWith(LONG), PATIENT).toEqual([]);
   await once(host, "close");
   await tea.run("true", granting());
-  expect(readdirSync(plan.confinement.stateFolder).sort()).toEqual(["files", "home"]);
+  await expect
+    .poll(() => readdirSync(plan.confinement.stateFolder).sort(), PATIENT)
+    .toEqual(["files", "home"]);
 });
 
 test("calls leave no descriptor open", async () => {

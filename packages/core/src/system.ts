@@ -1,4 +1,6 @@
 // What the packages that touch files and processes have in common. Exporters have no use for it.
+
+export { codeDigest } from "./system/code-digest.js";
 export { digest } from "./system/digest.js";
 export {
   cacheFolder,
@@ -20,5 +22,5 @@ export { replaceFile } from "./system/replace-file.js";
 export { type Launch, runLaunch } from "./system/run-launch.js";
 export { assist, SecondThread } from "./system/second-thread.js";
 export { ShardedCache } from "./system/sharded-cache.js";
-export { codeDigest, isCodeFile, listCode } from "./system/skill-code.js";
+export { isCodeFile, listCode } from "./system/skill-code.js";
 export { type ProcessTree, spawnTree } from "./system/spawn-tree.js";

@@ -20,6 +20,9 @@ test.each([
   ["scripts/json.pyc", ""],
   ["lib/fast.so.1", ""],
   ["bin/brew", "#!/bin/sh"],
+  ["scripts/run", "echo 1"],
+  ["__pycache__/hidden.py", ""],
+  [".ssh/run.sh", ""],
   ["kettle", "\x7fELF"],
   ["_meta.json", "{}"],
   ["package.json", "{}"],
@@ -35,7 +38,7 @@ test.each([
   "notes/today.md",
   ".env",
   "lastrun",
-  "scripts/__pycache__/a.pyc",
+  "scripts/__pycache__/a.cpython-312.pyc",
   ".git/index",
 ])("writing %s does not", (file) =>
   expect(changesDigest((path) => writeFiles(path, { [file]: "new" }))).toBe(false),

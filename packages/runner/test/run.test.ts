@@ -138,6 +138,13 @@ describe("an attached plan", () => {
     expect(await once(host, "exit")).toEqual([9, null]);
   });
 
+  test("leaves a server that it started running", async () => {
+    const host = startAttached((await machine()).plan("nohup sleep 600 >/dev/null 2>&1 & echo $!"));
+    const [output] = await Promise.all([text(host.stdout), once(host, "close")]);
+    expect(isRunning(Number(output))).toBe(true);
+    process.kill(Number(output));
+  });
+
   test("ends when sc is killed outright", async () => {
     const host = startAttached((await machine()).plan("sleep 600 & sleep 0.2; echo $!; wait"));
     const pid = Number(await once(host.stdout, "data"));

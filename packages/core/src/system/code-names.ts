@@ -22,10 +22,13 @@ const MANIFESTS = setOf(`skill.md skills.md _meta.json meta.json plugin.json ope
 const DATA_EXTENSIONS = setOf(`.json .jsonl .ndjson .yaml .yml .toml .ini .xml .csv .tsv .txt .md
   .log .db .sqlite .sqlite3 .html .css .svg .png .jpg .jpeg .gif .webp .pdf .mp3 .mp4 .wav .ttf .xsd`);
 
+/** In these, a file with no extension is a script even without a shebang. */
+const SCRIPT_FOLDERS = setOf("scripts bin");
+
 /** Folders of installed packages. All that they hold is code. */
 const PACKAGE_FOLDERS = setOf("node_modules .venv venv site-packages .tox");
 
-/** Folders that tools rewrite as they run. A confined script can't write them, and no digest covers them. */
+/** Folders that tools rewrite as they run. A confined script can't write them. */
 const GENERATED_FOLDERS = setOf("__pycache__ .git .hg .svn");
 
 export const isPackageFolder = (name: string): boolean => PACKAGE_FOLDERS.has(name);
@@ -42,6 +45,7 @@ export function kindByName(path: string): "code" | "data" | undefined {
     MANIFESTS.has(name) ||
     (extension === ".txt" && /^(?:requirements|constraints)/.test(name)) ||
     name.includes(".so.") ||
+    (!extension && !name.startsWith(".") && SCRIPT_FOLDERS.has(folders.at(-1) ?? "")) ||
     folders.some(isPackageFolder);
   if (isCode) return "code";
   return DATA_EXTENSIONS.has(extension) ? "data" : undefined;

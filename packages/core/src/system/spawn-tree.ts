@@ -18,6 +18,8 @@ export interface ProcessTree {
   end(): Promise<void>;
   /** Sends a signal to them all, and says whether any was left. The signal 0 only asks. */
   signal(signal: NodeJS.Signals | 0): boolean;
+  /** Lets what is left of them run on, even after this process has ended. */
+  release(): Promise<void>;
 }
 
 interface TreeOptions {
@@ -26,6 +28,8 @@ interface TreeOptions {
   readonly stdio: StdioOptions;
   /** Leaves what the child started running after the child has closed, until `end` is called. */
   readonly outlivesChild?: boolean;
+  /** Set for a sandbox, which ends with this process and takes along all that it started. */
+  readonly isContainer?: boolean;
 }
 
 type Signaller = ProcessTree["signal"];
@@ -42,32 +46,35 @@ function killLiving(): void {
  */
 export function spawnTree(
   [program = "", ...args]: readonly string[],
-  { outlivesChild, ...options }: TreeOptions,
+  { outlivesChild, isContainer, ...options }: TreeOptions,
 ): ProcessTree {
   // Node refuses to start `.cmd` shims, such as npx, without a shell. cross-spawn quotes for one.
   const { spawn } = IS_WINDOWS ? loadCrossSpawn() : loadBuiltIn("node:child_process");
   const env = IS_WINDOWS ? inCapitals(options.env) : options.env;
   const child = spawn(program, args, { ...options, env, detached: !IS_WINDOWS, windowsHide: true });
-  if (child.pid === undefined) return { child, end: async () => {}, signal: () => false };
+  if (child.pid === undefined) {
+    return { child, end: async () => {}, signal: () => false, release: async () => {} };
+  }
 
-  const signal = IS_WINDOWS ? windowsSignaller(child) : posixSignaller(child.pid);
+  const signal = IS_WINDOWS ? windowsSignaller(child) : posixSignaller(child.pid, !isContainer);
   if (living.size === 0) process.on("exit", killLiving);
   living.add(signal);
-  const dismissWatchdog = IS_WINDOWS ? undefined : startWatchdog(child.pid);
+  const dismissWatchdog = IS_WINDOWS || isContainer ? undefined : startWatchdog(child.pid);
 
+  async function release(): Promise<void> {
+    living.delete(signal);
+    if (living.size === 0) process.off("exit", killLiving);
+    await dismissWatchdog?.();
+  }
   let ending: Promise<void> | undefined;
   function end(): Promise<void> {
-    ending ??= escalate(signal).then(async () => {
-      living.delete(signal);
-      if (living.size === 0) process.off("exit", killLiving);
-      await dismissWatchdog?.();
-    });
+    ending ??= escalate(signal).then(release);
     return ending;
   }
   // This drops the groups that are now empty, whose ids the system may give to other processes.
   child.once("exit", () => signal(0));
   if (!outlivesChild) child.once("close", end);
-  return { child, end, signal };
+  return { child, end, signal, release };
 }
 
 /**
@@ -115,12 +122,13 @@ async function repeatUntilGone(anyLeft: () => boolean): Promise<boolean> {
   return true;
 }
 
-function posixSignaller(leader: number): Signaller {
+function posixSignaller(leader: number, followsDescendants: boolean): Signaller {
   // Groups are remembered, because a group can't be traced to the tree after its parent has ended.
   let groups = new Set([leader]);
   return (signal) => {
-    groups = groupsReachedFrom(groups);
-    return [...groups].filter((group) => signalGroup(group, signal)).length > 0;
+    if (followsDescendants) groups = groupsReachedFrom(groups);
+    groups = new Set([...groups].filter((group) => signalGroup(group, signal)));
+    return groups.size > 0;
   };
 }
 

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { type Link, parentsOf } from "./trace-path.js";
+import { type Link, parentsOf, type Trace } from "./trace-path.js";
 
 export type Access = "hidden" | "read" | "write";
 
@@ -20,6 +20,18 @@ export class MountTable {
 
   set(mount: Mount): void {
     this.#mounts.set(mount.path, mount);
+  }
+
+  /** Gives at least this access to a path that exists, by the name that it was traced from. */
+  open({ real, links, kind }: Trace, access: "read" | "write"): void {
+    if (kind === "absent") return;
+    this.addLinks(links);
+    if (access === "write" || this.accessAt(real) === "hidden") this.set({ path: real, access });
+  }
+
+  hide({ real, kind }: Trace): void {
+    if (kind !== "absent" && this.accessAt(real) !== "hidden")
+      this.set({ path: real, access: "hidden" });
   }
 
   /** Makes these links work in the sandbox, wherever they are. */

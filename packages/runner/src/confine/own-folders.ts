@@ -4,6 +4,7 @@ import {
   mkdirSync,
   mkdtempSync,
   renameSync,
+  rm,
   rmSync,
   statSync,
   symlinkSync,
@@ -106,12 +107,14 @@ export function move(from: string, to: string): void {
   }
 }
 
+/** The call does not wait for this, since the kernel may still be taking the sandbox's mounts down. */
 export function remove(folder: string): void {
-  attempt(() => rmSync(folder, { recursive: true, force: true }));
+  // What can't be removed now is tried again by a later sc.
+  rm(folder, { recursive: true, force: true }, () => {});
 }
 
 /** For housekeeping, whose failure must not fail a call. */
-function attempt<Value>(step: () => Value): Value | undefined {
+export function attempt<Value>(step: () => Value): Value | undefined {
   try {
     return step();
   } catch {

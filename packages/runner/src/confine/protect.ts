@@ -6,7 +6,7 @@ import type { ConfinedPlan } from "../launch/plan.js";
 import { mergePaths } from "./merge-paths.js";
 import type { MountTable } from "./mount-table.js";
 import { repositoryPaths } from "./repositories.js";
-import { type Link, parentsOf, type Tracer } from "./trace-path.js";
+import { type Link, parentsOf, type Trace, type Tracer } from "./trace-path.js";
 
 /** What a mount can't protect, because it can only cover a file or folder that exists. */
 export interface Unmountable {
@@ -20,67 +20,70 @@ export interface Unmountable {
   readonly skill: { readonly folder: string; readonly code: readonly string[] };
 }
 
+/** Past this many, paths are protected by their common folders. */
 const QUICK_MOUNTS = 48;
+/** Past this many, even a folder that was opened for writing becomes read-only as a whole. */
 const MAX_MOUNTS = 512;
 
 /** Makes all that is protected read-only in `table`. */
 export function protect(plan: ConfinedPlan, table: MountTable, trace: Tracer): Unmountable {
-  const { protect: named, write, home, programFolders } = plan.confinement;
-  const folder = trace(plan.source.baseDir).real;
+  const { confinement, source, packages = [] } = plan;
+  const folder = trace(source.baseDir).real;
   const isWritable = (path: string) => table.accessAt(path) === "write";
   const roots = table.mounts.map(({ path }) => path).filter(isWritable);
-  const holdsRoot = (path: string) => roots.some((root) => isInside(root, path));
 
+  const repositories = repositoryPaths(roots, confinement.write, confinement.home);
+  const settings = [...confinement.protect, ...repositories].map(trace);
   const code = listCode(folder).map(({ path }) => join(folder, path));
-  const programs = [...programFolders, ...(plan.packages ?? []), ...ownInstallation()]
-    .concat(plan.source.skill?.pluginRoot ?? [])
-    .filter((path) => trace(path).kind !== "absent" && !isWorkedIn(trace(path).real));
-  const settings = [...named, ...repositoryPaths(roots, write, home)].map(trace);
-  const traces = [...settings, ...[...code, ...programs].map(trace)];
+  const programs = [
+    code,
+    confinement.programFolders,
+    packages,
+    source.skill?.pluginRoot ?? [],
+    ownInstallation(),
+  ]
+    .flat()
+    .map(trace);
+  // `.` on PATH, or a link to `..` among the code, does not make the working directory code.
+  const working = trace(confinement.workingFolder).real;
+  const isCode = ({ real }: Trace) => !isInside(working, real) || code.includes(real);
+  const existing = [...settings, ...programs.filter(isCode)]
+    .filter(({ kind, real }) => kind !== "absent" && real !== folder)
+    .map(({ real }) => real);
 
-  function isWorkedIn(path: string): boolean {
-    return isInside(trace(plan.confinement.workingFolder).real, path);
-  }
-
-  // A link among the code that leads to a folder such as `..` does not make that folder code.
-  const existing = new Set([
-    ...settings.filter(({ kind }) => kind !== "absent").map(({ real }) => real),
-    ...code.filter((path) => trace(path).real === path),
-    ...programs.map((path) => trace(path).real),
-    ...code
-      .map(trace)
-      .filter(({ kind, real }) => kind !== "absent" && !holdsRoot(real))
-      .map(({ real }) => real),
-  ]);
-  existing.delete(folder);
   const files = settings.filter(({ kind, real }) => kind === "file" && isWritable(real));
-
-  // No grant and no working directory opens a part of something protected. The skill's own data
-  // stays writable even if the skill lies inside another.
-  for (const root of roots) {
-    const cover = parentsOf(root).find((parent) => existing.has(parent));
-    const isOwnData = isInside(root, folder) && !(cover && isInside(cover, folder));
-    if (cover && !isOwnData) table.set({ path: root, access: "read" });
-  }
-  const exposed = [...existing].filter(isWritable);
-  const few = mergePaths(
-    exposed,
-    QUICK_MOUNTS,
-    (path) => isWritable(path) && !roots.includes(path),
-  );
-  for (const path of mergePaths(few, MAX_MOUNTS, isWritable).sort()) {
-    if (isWritable(path)) table.set({ path, access: "read" });
-  }
-
-  const isOpen = (path: string) => table.mountAt(path).access === "write";
+  makeReadOnly(new Set(existing), table, roots, folder);
+  const canBeCreated = ({ kind, real }: Trace) =>
+    kind === "absent" && table.mountAt(real).access === "write";
   return {
-    absent: settings
-      .filter(({ kind, real }) => kind === "absent" && isOpen(real))
-      .map(({ real }) => real),
-    links: traces.flatMap(({ links }) => links).filter(({ path }) => isWritable(path)),
+    absent: settings.filter(canBeCreated).map(({ real }) => real),
+    links: [...settings, ...programs]
+      .flatMap(({ links }) => links)
+      .filter(({ path }) => isWritable(path)),
     files: files.map(({ real }) => real),
     skill: { folder, code },
   };
+}
+
+function makeReadOnly(
+  paths: ReadonlySet<string>,
+  table: MountTable,
+  roots: readonly string[],
+  skill: string,
+): void {
+  // No grant and no working directory opens a part of something protected. The skill's own data
+  // stays writable even if the skill lies inside another.
+  for (const root of roots) {
+    const cover = parentsOf(root).find((parent) => paths.has(parent));
+    if (!cover || (isInside(root, skill) && !isInside(cover, skill))) continue;
+    table.set({ path: root, access: "read" });
+  }
+  const isWritable = (path: string) => table.accessAt(path) === "write";
+  const isBelowRoot = (path: string) => isWritable(path) && !roots.includes(path);
+  const few = mergePaths([...paths].filter(isWritable), QUICK_MOUNTS, isBelowRoot);
+  for (const path of mergePaths(few, MAX_MOUNTS, isWritable).sort()) {
+    if (isWritable(path)) table.set({ path, access: "read" });
+  }
 }
 
 /** Where sc is a dependency of the project, its code lies in the working directory. */

@@ -7,6 +7,7 @@ import { bubblewrap } from "./bubblewrap.js";
 import { startGuard } from "./guard.js";
 import { deliverToHome } from "./home-as-working-folder.js";
 import {
+  attempt,
   keep,
   linkGrantedPaths,
   makeGrantedPaths,
@@ -89,7 +90,7 @@ export async function openSandbox(
           const real = realPath(isDelivered(path) ? path : view.table.hostPath(path));
           return isDelivered(real) || view.table.accessAt(real) !== "hidden" ? real : undefined;
         },
-        keep: (real) => (isInside(real, own.scratch) ? keep(real, own) : real),
+        keep: (real) => (isInside(real, own.scratch) ? attempt(() => keep(real, own)) : real),
       },
     };
   } catch (error) {
@@ -99,7 +100,7 @@ export async function openSandbox(
   }
 }
 
-/** A `bwrap` in a folder that scripts may write could be a script's own, so the others come first. */
+/** A `bwrap` in a folder that scripts may write could be a script's own, and is passed over. */
 function findSandboxProgram({ confinement, source }: ConfinedPlan): string | undefined {
   const { platform, programFolders, workingFolder, write, home } = confinement;
   const search = (name: string, folders: readonly string[]) =>

@@ -70,7 +70,5 @@ export function toolchainPaths(plan: ConfinedPlan, table: MountTable, trace: Tra
   ];
   // A program in a virtual environment is run by the Python that the environment links to.
   const pythons = programs.map((program) => join(dirname(trace(program).real), "python"));
-  return [...folders.flatMap(installationOf), ...[...programs, ...pythons].flatMap(filesOf)].filter(
-    (path) => !isInside(home, trace(path).real),
-  );
+  return [...folders.flatMap(installationOf), ...[...programs, ...pythons].flatMap(filesOf)];
 }

@@ -18,60 +18,55 @@ export interface View {
 
 /** Whether a plan's script could read a file, so that sc may read it on the script's behalf. */
 export function mayRead(plan: Plan, path: string): boolean {
-  return !isConfined(plan) || viewOf(plan).table.accessAt(pathTracer()(path).real) !== "hidden";
+  if (!isConfined(plan)) return true;
+  const { real } = pathTracer()(path);
+  // A sandbox has its own /proc and /dev. Those that sc sees hold its variables and descriptors.
+  return !/^\/(?:proc|dev)\//.test(real) && viewOf(plan).table.accessAt(real) !== "hidden";
 }
 
+/** The order matters: a later step overrides an earlier one at the same path. */
 export function viewOf(plan: ConfinedPlan, own?: OwnFolders): View {
-  const { confinement, source } = plan;
-  const { home, platform } = confinement;
+  const { confinement, source, packages = [] } = plan;
+  const { home, platform, workingFolder, read, write, certificates } = confinement;
   const [table, trace] = [new MountTable(), pathTracer()];
   const secrets = confinement.hidden.map((path) => trace(path).real);
-  const open = (path: string, access: "read" | "write") => {
-    const { real, links, kind } = trace(path);
-    if (kind === "absent") return;
-    table.addLinks(links);
-    if (access === "write" || table.accessAt(real) === "hidden") table.set({ path: real, access });
-  };
-  const hide = (path: string) => {
-    const { real, kind } = trace(path);
-    if (kind !== "absent" && table.accessAt(real) !== "hidden")
-      table.set({ path: real, access: "hidden" });
-  };
-  const isOutsideSecrets = (path: string) =>
+  const isNoSecret = (path: string) =>
     !secrets.some((secret) => isInside(trace(path).real, secret));
   const leavesHomeClosed = (path: string) => !isInside(home, trace(path).real);
-  const granted = (paths: readonly string[]) =>
-    paths.filter((path) => isDirect(trace(path)) && isOutsideSecrets(path));
+  const isUsable = (path: string) => isDirect(trace(path)) && isNoSecret(path);
+  const open = (paths: readonly string[], access: "read" | "write") => {
+    for (const path of paths) table.open(trace(path), access);
+  };
+  const hide = (paths: readonly string[]) => {
+    for (const path of paths) table.hide(trace(path));
+  };
 
+  open(systemFolders(platform), "read");
   // Hosts start MCP servers in `/`, which is nobody's working directory.
-  const working = trace(confinement.workingFolder);
-  for (const path of systemFolders(platform)) open(path, "read");
-  if (working.real !== "/" && isOutsideSecrets(working.real))
-    open(confinement.workingFolder, "write");
-  if (home !== "/") hide(home);
-  if (working.real === home && home !== "/") openHome(plan, table, trace, own);
+  const working = trace(workingFolder).real;
+  if (working !== "/" && isNoSecret(working)) open([workingFolder], "write");
+  if (home !== "/") {
+    hide([home]);
+    if (working === home) openHome(plan, table, trace, own);
+  }
 
-  for (const path of granted(confinement.write)) open(path, "write");
-  open(source.baseDir, "write");
-  const pluginRoot = [source.skill?.pluginRoot ?? []].flat().filter(leavesHomeClosed);
-  for (const path of [...granted(confinement.read), ...pluginRoot, ...confinement.certificates])
-    open(path, "read");
-  for (const path of toolchainPaths(plan, table, trace).filter(isOutsideSecrets))
-    open(path, "read");
-  const isGranted = (path: string) =>
-    confinement.read.includes(path) || confinement.write.includes(path);
-  for (const path of [...secrets, ...SYSTEM_SECRETS.filter((path) => !isGranted(path))]) hide(path);
-  for (const path of (plan.packages ?? []).filter(leavesHomeClosed)) open(path, "read");
+  open([...write.filter(isUsable), source.baseDir], "write");
+  open([...read.filter(isUsable), ...certificates], "read");
+  open([source.skill?.pluginRoot ?? []].flat().filter(leavesHomeClosed), "read");
+  open(toolchainPaths(plan, table, trace).filter(isNoSecret).filter(leavesHomeClosed), "read");
+
+  const granted = [...read, ...write];
+  hide([...secrets, ...SYSTEM_SECRETS.filter((path) => !granted.includes(path))]);
+  open(packages.filter(leavesHomeClosed), "read");
 
   const unmountable = protect(plan, table, trace);
   if (own) {
-    table.set({ path: own.home, access: "write" });
-    table.set({ path: own.temp, access: "write" });
-    for (const path of [own.files, own.scratch]) table.set({ path, access: "read" });
+    open([own.files, own.scratch], "read");
+    open([own.home, own.temp], "write");
     const hasOwnTmp = platform === "linux" && table.accessAt("/tmp") === "hidden";
     if (hasOwnTmp) table.set({ path: "/tmp", access: "write", from: own.temp });
   }
-  const redirected = [...confinement.read, ...confinement.write]
+  const redirected = granted
     .filter((path) => !isDirect(trace(path)))
     .map((path) => ({ path, real: trace(path).real }));
   return { table, unmountable, redirected };

@@ -14,7 +14,7 @@ export interface FileAccess {
   /** The real path of the script's `path`, if the script could read it. */
   locate(path: string): string | undefined;
   /** Moves a file out of the script's temporary folder, if it is there. Gives its lasting path. */
-  keep(real: string): string;
+  keep(real: string): string | undefined;
 }
 
 const MAX_FILES = 20;
@@ -44,8 +44,9 @@ export function watchForFiles(plan: Plan, access?: FileAccess) {
       const named = resolve(plan.cwd, expandHome(path, access?.home ?? plan.env.HOME ?? "~"));
       const real = access ? access.locate(named) : realPath(named);
       const stats = real && !found.has(real) ? statOf(real) : undefined;
-      if (real && stats?.isFile() && (isMedia || isNew(stats)))
-        found.set(real, access?.keep(real) ?? named);
+      if (!real || !stats?.isFile() || !(isMedia || isNew(stats))) continue;
+      const lasting = access ? access.keep(real) : named;
+      if (lasting) found.set(real, lasting);
     }
     const paths = [...found.values()];
     const content = imageBlocks(paths, access !== undefined);

@@ -11,7 +11,7 @@ import { type ConfinedPlan, isConfined, type Plan } from "../launch/plan.js";
 const PASSED_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGWINCH"] as const;
 const KEPT_STDERR = 8000;
 const LEFT_PROCESSES =
-  "The command left processes running, and they were ended with it. To keep a server, run it in the foreground, and put sc exec itself in the background.";
+  "The command left processes running, and they were ended with its sandbox. To keep a server, run it in the foreground, and put sc exec itself in the background.";
 
 /**
  * Runs a plan on this process's own input and output, with no limits, and passes signals on to it.
@@ -48,13 +48,13 @@ async function attachConfined(plan: ConfinedPlan): Promise<CallResult> {
       "inherit",
       process.stderr.isTTY ? "inherit" : "pipe",
     ]);
-    const notes = [...(result.notes ?? []), ...sandbox.settle()];
+    const notes = sandbox.settle();
     const refusal = result.exitCode !== undefined && sandbox.failure(stderr);
     if (refusal) return refusal;
     if (sandbox.leftProcesses()) notes.push(LEFT_PROCESSES);
     const kept = listFolder(sandbox.own.temp)
       .filter((entry) => entry.isFile())
-      .map(({ name }) => sandbox.files.keep(join(sandbox.own.temp, name)));
+      .flatMap(({ name }) => sandbox.files.keep(join(sandbox.own.temp, name)) ?? []);
     if (kept.length > 0)
       notes.push(
         `The script has a temporary folder of its own. The files that it left there are now: ${kept.slice(0, 20).join(", ")}`,
@@ -70,7 +70,11 @@ async function attach(
   stdio: StdioOptions,
 ): Promise<CallResult> {
   let tree: ProcessTree | undefined;
-  const passOn = (signal: NodeJS.Signals) => tree?.signal(signal);
+  let isInterrupted = false;
+  const passOn = (signal: NodeJS.Signals) => {
+    isInterrupted ||= signal !== "SIGWINCH";
+    tree?.signal(signal);
+  };
   for (const signal of PASSED_SIGNALS) process.on(signal, passOn);
   try {
     tree = spawn(argv, { cwd, env, stdio, outlivesChild: true });
@@ -78,15 +82,15 @@ async function attach(
     const exitCode = code ?? 128 + constants.signals[signal];
     const failure =
       exitCode !== 0 && callFailure("call/failed", `The command exited with code ${exitCode}.`);
-    const notes = tree.signal(0) && [LEFT_PROCESSES];
-    return { ok: true, output: "", ...failure, exitCode, ...(notes && { notes }) };
+    return { ok: true, output: "", ...failure, exitCode };
   } catch (error) {
     return callFailure(
       "call/not-started",
       `"${argv[0]}" could not be started: ${messageOf(error)}`,
     );
   } finally {
-    await tree?.end();
+    // A server that the command started runs on, as it would after a shell's command.
+    await (isInterrupted ? tree?.end() : tree?.release());
     for (const signal of PASSED_SIGNALS) process.off(signal, passOn);
   }
 }
@@ -100,6 +104,7 @@ async function foregroundSpawner(): Promise<typeof spawnTree> {
       child,
       signal: (signal) => signal === "SIGTERM" && child.kill(signal),
       end: async () => {},
+      release: async () => {},
     };
   };
 }

@@ -58,7 +58,8 @@ function withAdvice(result: CallResult, advice: readonly string[]): CallResult {
     : { ...result, notes: [...notes, ...advice] };
 }
 
-function describeLeftProcesses({ source }: Plan): string {
-  const exec = source.skill ? `, or run it with \`${remedy(source, "exec")} -- COMMAND\`` : "";
+function describeLeftProcesses({ source, confinement }: Plan): string {
+  const exec =
+    source.skill && !confinement ? `, or run it with \`${remedy(source, "exec")} -- COMMAND\`` : "";
   return `The script left processes running, such as a server, and they were ended with the call. To keep them running, call it with "background": true${exec}.`;
 }

@@ -1,0 +1,81 @@
+import { readlinkSync } from "node:fs";
+import { join, sep } from "node:path";
+import { loadBuiltIn } from "../load-built-in.js";
+import { isGeneratedFolder, isPackageFolder } from "./code-names.js";
+import { digest } from "./digest.js";
+import { isSettled, stampOf } from "./file-stamps.js";
+import { isInside, realPath } from "./paths.js";
+import { isCodeFile, listCode } from "./skill-code.js";
+import { attempt, entriesOf, readChunks, statOf } from "./try-read.js";
+
+const MAX_REMEMBERED = 20_000;
+const hashesByStamp = new Map<string, string>();
+
+/**
+ * A SHA-256 in hex that changes with any change to a skill's code, and with no change to its data.
+ * Copies of a skill have the same digest, unless they hold installed packages: those are too large
+ * to read on each call, so their sizes and times stand for them.
+ */
+export function codeDigest(skill: { readonly path: string }): string {
+  const root = realPath(skill.path);
+  return digestFolder(root, root, new Set([root]));
+}
+
+function digestFolder(folder: string, root: string, visited: Set<string>): string {
+  const describeLink = (path: string): string => {
+    const link = join(folder, path);
+    const target = realPath(link);
+    const text = attempt(() => readlinkSync(link));
+    // What lies inside the skill is listed under its own name. A folder above it is not the skill's.
+    if (isInside(target, root) || isInside(root, target) || visited.has(target)) return `${text}`;
+    if (!statOf(target)?.isDirectory())
+      return `${text}\0${isCodeFile(folder, path) && hashFile(target)}`;
+    visited.add(target);
+    const isPackages = path.split("/").some(isPackageFolder);
+    return `${text}\0${isPackages ? stampPackages(target) : digestFolder(target, root, visited)}`;
+  };
+  const lines = listCode(folder).flatMap(({ path, kind }) => {
+    if (kind === "generated")
+      return path.endsWith("__pycache__") ? strayFiles(join(folder, path)) : [];
+    const read = kind === "file" ? hashFile : stampPackages;
+    return `${kind}\0${path}\0${kind === "link" ? describeLink(path) : read(join(folder, path))}\0`;
+  });
+  return digest(lines, "hex");
+}
+
+/** The hashes of what Python did not put in its cache folder. */
+function strayFiles(cache: string): string[] {
+  const names = (entriesOf(cache) ?? []).map(({ name }) => name);
+  const stray = names.filter((name) => !/\.(?:cpython|pypy)[^/]*\.pyc/.test(name));
+  return stray.sort().map((name) => `${name}\0${hashFile(join(cache, name))}\0`);
+}
+
+function hashFile(file: string): string {
+  const stats = statOf(file);
+  if (!stats?.isFile()) return "";
+  const stamp = stampOf(stats);
+  const known = hashesByStamp.get(stamp);
+  if (known) return known;
+  const canRemember = isSettled(stats);
+  const hash = loadBuiltIn("node:crypto").createHash("sha256");
+  readChunks(file, (chunk) => Boolean(hash.update(chunk)));
+  const hex = hash.digest("hex");
+  if (hashesByStamp.size >= MAX_REMEMBERED) hashesByStamp.clear();
+  if (canRemember) hashesByStamp.set(stamp, hex);
+  return hex;
+}
+
+function stampPackages(top: string): string {
+  const lines: string[] = [];
+  const folders = [top];
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder) ?? []) {
+      const path = folder + sep + entry.name;
+      if (!entry.isDirectory()) {
+        const stats = statOf(path);
+        lines.push(`${path.slice(top.length)}\0${stats?.size}\0${stats?.mtimeMs}\0`);
+      } else if (!isGeneratedFolder(entry.name) && entry.name !== ".cache") folders.push(path);
+    }
+  }
+  return digest(lines.sort());
+}
