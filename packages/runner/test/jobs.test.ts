@@ -49,3 +49,9 @@ test("only so many jobs run, and closing stops and names them all", async () => 
   expect(jobs.start(plan).error.code).toBe("jobs/closed");
   expect(jobs.output("job-99").error.code).toBe("jobs/unknown");
 });
+
+test("a job that can't be confined is refused at once", async () => {
+  const confinement = { network: [], read: [], write: [], protect: [] };
+  const plan = (await machine()).plan("true", { confinement, platform: "freebsd" });
+  expect(openJobs().start(plan).error.code).toBe("confinement/unavailable");
+});

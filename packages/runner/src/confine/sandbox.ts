@@ -1,8 +1,9 @@
 import { type CallResult, callFailure, messageOf } from "@sc/core/lite";
-import { findProgram, isInside, type ProcessTree, realPath, type spawnTree } from "@sc/core/system";
+import { isInside, type ProcessTree, realPath, type spawnTree } from "@sc/core/system";
 import type { FileAccess } from "../files/made-files.js";
 import type { ConfinedPlan } from "../launch/plan.js";
 import type { Gate } from "../network/gate.js";
+import { didNotStart, findSandboxProgram, notInstalled } from "./availability.js";
 import { bubblewrap } from "./bubblewrap.js";
 import { startGuard } from "./guard.js";
 import { deliverToHome } from "./home-as-working-folder.js";
@@ -16,7 +17,6 @@ import {
   remove,
 } from "./own-folders.js";
 import { seatbelt } from "./seatbelt.js";
-import { didNotStart, notInstalled } from "./unavailable.js";
 import { type View, viewOf } from "./view.js";
 
 /** The confinement of one call. */
@@ -98,19 +98,4 @@ export async function openSandbox(
     const message = `The sandbox could not be prepared, so nothing was run: ${messageOf(error)}`;
     return { refusal: callFailure("confinement/not-prepared", message) };
   }
-}
-
-/** A `bwrap` in a folder that scripts may write could be a script's own, and is passed over. */
-function findSandboxProgram({ confinement, source }: ConfinedPlan): string | undefined {
-  const { platform, programFolders, workingFolder, write, home } = confinement;
-  const search = (name: string, folders: readonly string[]) =>
-    findProgram(name, { cwd: "/", home, platform, env: { PATH: folders.join(":") } });
-  if (platform === "darwin") return search("sandbox-exec", ["/usr/bin", ...programFolders]);
-  if (platform !== "linux") return undefined;
-  const writable = [workingFolder, source.baseDir, ...write]
-    .map(realPath)
-    .filter((path) => !isInside(home, path));
-  const isSafe = (folder: string) =>
-    !folder.includes("/node_modules/") && !writable.some((path) => isInside(folder, path));
-  return search("bwrap", programFolders.filter(isSafe));
 }

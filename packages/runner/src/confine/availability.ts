@@ -1,5 +1,6 @@
-// The refusals for a call that must be confined and can't be.
+// Finds the system's sandbox, and words the refusal where there is none that works.
 import { type CallResult, callFailure } from "@sc/core/lite";
+import { findProgram, isInside, realPath } from "@sc/core/system";
 import type { ConfinedPlan } from "../launch/plan.js";
 import { remedy } from "../launch/remedy.js";
 
@@ -8,6 +9,21 @@ const INSTALL =
 
 const NAMESPACES =
   "bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 or later, install it with apt and give /usr/bin/bwrap an AppArmor profile with the `userns` rule. In a container, allow user namespaces in its seccomp and AppArmor settings.";
+
+/** A `bwrap` in a folder that scripts may write could be a script's own, and is passed over. */
+export function findSandboxProgram({ confinement, source }: ConfinedPlan): string | undefined {
+  const { platform, programFolders, workingFolder, write, home } = confinement;
+  const search = (name: string, folders: readonly string[]) =>
+    findProgram(name, { cwd: "/", home, platform, env: { PATH: folders.join(":") } });
+  if (platform === "darwin") return search("sandbox-exec", ["/usr/bin", ...programFolders]);
+  if (platform !== "linux") return undefined;
+  const writable = [workingFolder, source.baseDir, ...write]
+    .map(realPath)
+    .filter((path) => !isInside(home, path));
+  const isSafe = (folder: string) =>
+    !folder.includes("/node_modules/") && !writable.some((path) => isInside(folder, path));
+  return search("bwrap", programFolders.filter(isSafe));
+}
 
 export function notInstalled(plan: ConfinedPlan): CallResult {
   const { platform } = plan.confinement;
