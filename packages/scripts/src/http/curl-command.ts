@@ -16,8 +16,8 @@ export interface CurlCommand {
   isQuery: boolean;
   user?: string;
   upload?: string;
-  /** Whether the reply is written to a file. */
-  saves: boolean;
+  /** The file that the reply is written to. */
+  output?: string;
 }
 
 const SHORT_NAMES = new Map(
@@ -29,7 +29,7 @@ const SHORT_NAMES = new Map(
 );
 /** Options that change only what curl prints, or how hard it tries. */
 const IGNORED_SWITCH =
-  /^(?:[sSfLkivgNJq46#]|silent|show-error|fail|fail-with-body|location|insecure|include|verbose|globoff|no-buffer|compressed|progress-bar|no-progress-meter|http[\d.]+|tlsv[\d.]+|basic|create-dirs|remote-header-name|retry-all-errors|retry-connrefused)$/;
+  /^(?:[sSfLkivgNJq46#]|silent|show-error|fail|fail-with-body|location|insecure|include|verbose|globoff|no-buffer|compressed|progress-bar|no-progress-meter|http[\d.]+|tlsv[\d.]+|basic|create-dirs|remote-name|remote-header-name|retry-all-errors|retry-connrefused)$/;
 const IGNORED_VALUE =
   /^(?:write-out|max-time|connect-timeout|dump-header|cookie-jar|retry|retry-delay|retry-max-time|max-redirs|proto|continue-at|limit-rate)$/;
 
@@ -47,14 +47,13 @@ const data =
 const SWITCHES = new Map<string, Partial<CurlCommand>>([
   ["get", { isQuery: true }],
   ["head", { method: "HEAD" }],
-  ["remote-name", { saves: true }],
 ]);
 const VALUES = new Map<string, Apply>([
   ["url", ({ urls }, url) => urls.push(url)],
   ["request", (command, method) => Object.assign(command, { method: method.toUpperCase() })],
   ["user", (command, user) => Object.assign(command, { user })],
   ["upload-file", (command, upload) => Object.assign(command, { upload })],
-  ["output", (command) => Object.assign(command, { saves: true })],
+  ["output", (command, output) => Object.assign(command, { output })],
   ["header", header("")],
   ["user-agent", header("User-Agent: ")],
   ["referer", header("Referer: ")],
@@ -73,7 +72,7 @@ const VALUES = new Map<string, Apply>([
 
 /** Reads the words after `curl`. Throws `Unreadable` for an option that `sc` can't honour. */
 export function readCurlCommand(words: readonly string[]): CurlCommand {
-  const command: CurlCommand = { urls: [], headers: [], data: [], isQuery: false, saves: false };
+  const command: CurlCommand = { urls: [], headers: [], data: [], isQuery: false };
   const pending = words.toReversed();
   for (let word = pending.pop(); word !== undefined; word = pending.pop()) {
     if (!/^-./.test(word)) {

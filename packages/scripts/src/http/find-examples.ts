@@ -18,7 +18,8 @@ const MAX_CANDIDATES = 1000;
 const CURL = /\bcurl(?:\.exe)? /g;
 /** What may come before a command on its line: nothing, a prompt, an operator or `NAME=$(`. */
 const COMMAND_START = /(?:^[\s>]*[$%]?|\w="?\$\(|[|;]|&&) *$/;
-const PIECE = /'[^']*'|"(?:[^"\\]|\\[\s\S])*"|\\[ \t]*\n|\\[\s\S]|\s#.*|[^'"\\\n()# ]+|[\s\S]/y;
+const PIECE =
+  /'[^']*'|"(?:[^"\\]|\\[\s\S])*"|\\[ \t]*\n|\\[\s\S]|\s#.*|(?:[^'"\\\n() \t]|[ \t](?!#))+|[\s\S]/y;
 const HERE_DOCUMENT = /<<-? ?(["'\\]?)(\w{1,40})["']?/;
 
 /** The `curl` commands of a page with LF line ends: in code blocks, inline code and bare lines. */
@@ -35,18 +36,24 @@ export function findExamples(text: string): Example[] {
     const fence = (fences[next]?.codeStart ?? Infinity) <= offset ? fences[next] : undefined;
     const start = offset + word.length;
     const rest = text.slice(start, Math.min(fence?.codeEnd ?? Infinity, start + MAX_LENGTH));
-    const before = text.slice(Math.max(0, offset - 200), offset).replace(/^[\s\S]*\n/, "");
+    const before = text.slice(Math.max(offset - 200, text.lastIndexOf("\n", offset) + 1), offset);
 
     const isInline = !fence && before.endsWith("`");
     if (!isInline && !(holdsCommands(fence) && startsCommand(before))) continue;
-    const source = commandAt(isInline ? (/^[^`\n]*/.exec(rest)?.[0] ?? "") : rest);
-    if (source === undefined) continue;
+    const source = commandAt(isInline ? inlineCode(rest) : rest);
+    // Prose mentions curl and its options too.
+    if (source === undefined || (!fence && !/[$./]\w/.test(source))) continue;
     const document = documentOf(source, rest);
     taken = start + source.length + (document?.text.length ?? 0);
     const label = isInline ? labels.inline(before, offset) : labels.above(offset, fence);
     examples.push({ source: source.replace(/\\[ \t]+\n/g, "\\\n"), document, offset, label });
   }
   return examples;
+}
+
+/** In a table, a pipe is written with a backslash. */
+function inlineCode(text: string): string {
+  return (/^[^`\n]*/.exec(text)?.[0] ?? "").replaceAll("\\|", "|");
 }
 
 function holdsCommands(fence: Fence | undefined): boolean {

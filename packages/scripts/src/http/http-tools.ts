@@ -4,9 +4,10 @@ import { showTemplate } from "@sc/core/scripts";
 import { brief, sentence } from "../reading/brief.js";
 import { Unreadable } from "../reading/budget.js";
 import type { Draft } from "../reading/draft.js";
+import { withDeclaredKey } from "./declared-key.js";
 import { findExamples } from "./find-examples.js";
 import { mayHaveRecipes } from "./may-have-recipes.js";
-import { nameRecipes } from "./name-recipes.js";
+import { describes, nameRecipes } from "./name-recipes.js";
 import { type Recipe, readRecipe } from "./read-recipe.js";
 import { REQUEST_TOOL, requestTool } from "./request-tool.js";
 import { ShellVariables } from "./shell-variables.js";
@@ -43,7 +44,8 @@ export function httpTools(
       try {
         if (recipes.size === MAX_TOOLS) throw new Unreadable(`${MAX_TOOLS} come before it`);
         const recipe = readRecipe(example, page, variables);
-        if (recipe && !recipes.has(identityOf(recipe))) recipes.set(identityOf(recipe), recipe);
+        const identity = recipe && identityOf(recipe);
+        if (identity && !recipes.has(identity)) recipes.set(identity, recipe);
       } catch (error) {
         if (!(error instanceof Unreadable)) throw error;
         diagnostics.push({
@@ -56,8 +58,7 @@ export function httpTools(
       }
     }
   }
-  // V8 keeps a whole page alive for as long as one slice of it is; a copy lets it go.
-  return { value: JSON.parse(JSON.stringify(draftsOf([...recipes.values()]))), diagnostics };
+  return { value: draftsOf(withDeclaredKey([...recipes.values()], declared)), diagnostics };
 }
 
 /** Examples that differ only in their sample values are one tool. */
@@ -69,15 +70,16 @@ function identityOf({ request, parameters }: Recipe): string {
 function draftsOf(recipes: readonly Recipe[]): Draft[] {
   if (recipes.length === 0) return [];
   const names = nameRecipes(recipes, REQUEST_TOOL);
+  const labels = recipes.map(({ label }) => label);
   const drafts = recipes.map(({ label, request, parameters }, index): Draft => {
     const route = `${request.method} ${brief(showTemplate([...request.base, ...request.path]), 200)}`;
     const opening = sentence(brief(label, 200));
-    const isShared = recipes.some((other, at) => at !== index && other.label === label);
+    const isOwn = labels.indexOf(label) === labels.lastIndexOf(label) && describes(label, request);
     const short = `${request.method} ${brief(showTemplate(request.path), 200) || "/"}`;
     return {
       name: names[index] ?? "",
       isSubcommand: false,
-      summary: opening && !isShared ? opening : `${opening} ${short}`.trim(),
+      summary: isOwn ? opening : `${opening} ${short}`.trim(),
       description: `${opening} ${route}`.trim(),
       parameters,
       origin: "http",

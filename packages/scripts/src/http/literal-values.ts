@@ -8,8 +8,9 @@ const PROTOCOL_KEY =
   /^(?:jsonrpc|method|action|op|operation|operationName|cmd|command|function|module|mode|model|model_?id|engine|type|grant_type|(?:response_|output_?)?format|output|alt|f|v|(?:api[-_]?)?version|part|uploadType|valueInputOption|purpose|messaging_product)$/i;
 /** Keys whose value is the subject of one call. */
 const SUBJECT_KEY =
-  /^(?:q|s|search|term|text|keywords?|tags?|lat|latitude|lon|lng|longitude|from|to|start|end|since|until|before|after|cursor|city|location|symbols?|ticker|slug|user|zip|year|amount)$|query|name$|(?:^|_)ids?$|address|date|time$/i;
+  /^(?:q|s|search|term|text|keywords?|tags?|lat|latitude|lon|lng|longitude|from|to|start|end|since|until|before|after|cursor|city|location|symbols?|ticker|slug|user|zip|year)$|query|amount|name$|(?:^|_)ids?$|address|date|time$/i;
 const COUNT_KEY = /^(?:limit|offset|page|count|skip|top|days)$|per_?page|page_?size|^max|^num/i;
+const SAMPLE_VALUE = /\d{4}-|\d{6}|[@ []|:\/\/|^0x|123|xxx|^\w{24}/;
 const NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{0,8}[1-9])?$/;
 
 /** A value in a query or a form. A request that only reads also keeps settings such as `limit=5`. */
@@ -17,7 +18,7 @@ export function textLiteral(key: string, text: string, onlyReads: boolean): Para
   const isId = /(?:^|_|[a-z](?=I))(?:[Ii][Dd]s?)$|zip|code|phone|version|^[qv]$/.test(key);
   const isTyped = !isId && (NUMBER.test(text) || text === "true" || text === "false");
   const example: unknown = isTyped ? JSON.parse(text) : text;
-  const isSetting = onlyReads && !isId && !SUBJECT_KEY.test(key) && !/\d{4}-|[@ ]|:\/\//.test(text);
+  const isSetting = onlyReads && !isId && !SUBJECT_KEY.test(key) && !SAMPLE_VALUE.test(text);
   const isDefault = text !== "" && !text.includes("...") && (isSetting || isProtocol(key, text));
   return { schema: schemaOf(key, example), example, isDefault };
 }

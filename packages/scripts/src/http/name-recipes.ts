@@ -1,13 +1,17 @@
-import type { RequestTemplate } from "@sc/core/scripts";
+import { type RequestTemplate, showTemplate } from "@sc/core/scripts";
 import type { Recipe } from "./read-recipe.js";
 
 const MAX_LENGTH = 40;
 const FILLER = /^(?:a|an|the|your|my|all|specific)$/;
+const VERB =
+  /^(?:get|list|create|update|delete|add|remove|search|find|send|set|check|fetch|read|show|view|post|upload|download|start|stop|cancel|run|query|look|reply|edit|move|mark|submit|generate|register|turn|play|pause|enable|disable|make|convert|save|write)\b/i;
 const PATH_FILLER = /^(?:api|apis|rest|json|xml|php|v?\d+[a-z]{0,5}\d?)$/;
 
 /** A unique name for each recipe: its label if that is short and its own, else method and path. */
 export function nameRecipes(recipes: readonly Recipe[], reserved: string): string[] {
-  const labels = recipes.map(({ label }) => labelName(label));
+  const labels = recipes.map(({ label, request }) =>
+    describes(label, request) ? labelName(label) : "",
+  );
   const taken = new Set([reserved]);
   return recipes.map(({ request }, index) => {
     const label = labels[index] ?? "";
@@ -18,6 +22,13 @@ export function nameRecipes(recipes: readonly Recipe[], reserved: string): strin
     taken.add(name);
     return name;
   });
+}
+
+/** Whether a label says what the request does: it starts with a verb, or has a word of the path. */
+export function describes(label: string, { path }: RequestTemplate): boolean {
+  const route = showTemplate(path).toLowerCase();
+  const isInRoute = (word: string) => word.length > 3 && route.includes(word.slice(0, 5));
+  return VERB.test(label) || wordsOf(label).some(isInRoute);
 }
 
 function labelName(label: string): string {

@@ -5,12 +5,17 @@ const BRACKETED =
 const NOUNS =
   "ID|UUID|GUID|KEY|TOKEN|SECRET|PASSWORD|NAME|SLUG|HANDLE|ADDRESS|HASH|URL|URI|EMAIL|NUMBER|CODE|PATH|QUERY|TERM|DATE|HERE";
 const CAPITALS = new RegExp(
-  `(?<![A-Za-z\\d_$%])(YOUR_[A-Z\\d_]{1,40}|[A-Z][A-Z\\d_]{0,40}_(?:${NOUNS})|[A-Z]{3,12}ID(?<!VALID|PAID|ROID|RID|LIQUID|SOLID|RAPID)|your[_-][a-z\\d_-]{1,40})(?![A-Za-z\\d_])`,
+  `(?<![A-Za-z\\d_$%])(YOUR_[A-Z\\d_]{1,40}|[A-Z][A-Z\\d_]{0,40}_(?:${NOUNS})|[A-Z]{3,12}ID(?<!VALID|PAID|ROID|RID|LIQUID|SOLID|RAPID)|(?<=^|/|=|@)(?<!//)your[_-][a-z\\d_-]{1,40}(?=$|/))(?![A-Za-z\\d_])`,
 );
 /** In a path, a word in capitals stands for a value even without an underscore. */
 const IN_PATH = new RegExp(
   `(?<=/):([A-Za-z_]\\w{0,40})|\\[([A-Za-z_][\\w-]{0,40})\\]|(?<=/)(${NOUNS}|OWNER|REPO|ORG|USER|USERNAME|PROJECT|SYMBOL|DOMAIN|CITY)(?![\\w-])`,
 );
+
+const SAMPLE_SECRET =
+  /xxx|\.\.\.|…|your|abc123|^(?:my|api)?[_-]?(?:key|token|secret|pass(?:word)?|user(?:name)?)$/i;
+/** Most texts have none of these, and so no placeholder. */
+const PREFILTER = /[\ue000{<[:]|[A-Z]{2}|your/;
 
 const join = (...patterns: RegExp[]) =>
   new RegExp(patterns.map(({ source }) => source).join("|"), "gu");
@@ -22,6 +27,7 @@ export type Part = string | { readonly index: number } | { readonly placeholder:
 
 /** Splits a text at its expansions, and at placeholders such as `{id}`, `<id>` and `POT_ID`. */
 export function splitPlaceholders(text: string, place: keyof typeof PATTERNS = "text"): Part[] {
+  if (!PREFILTER.test(text)) return text === "" ? [] : [text];
   const parts: Part[] = [];
   let end = 0;
   for (const match of text.matchAll(PATTERNS[place])) {
@@ -47,7 +53,5 @@ export function isGraphQl(text: string): boolean {
 
 /** Whether a value only shows where a key goes, as `sk_xxx`, `...` and `your-key` do. */
 export function isSampleSecret(value: string): boolean {
-  return /xxx|\.\.\.|…|your|^[A-Z_]+$|^(?:my|api)?[_-]?(?:key|token|secret|pass(?:word)?|user(?:name)?)$|abc123/i.test(
-    value,
-  );
+  return /^[A-Z_]{3,}$/.test(value) || SAMPLE_SECRET.test(value);
 }

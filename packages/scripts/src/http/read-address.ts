@@ -18,7 +18,7 @@ const URL_PARTS = /^(https?:\/\/)?(?:([^/?#@]*)@)?([^/?#]+)([^?#]*)(?:\?([^#]*))
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\da-f:]+\])(?::\d+)?$/i;
 /** A segment that looks like one particular thing: a number, an id or a ticker. */
 const SAMPLE =
-  /^(?:\d+|[\da-f]{8}-[\da-f-]{4,}|0x[\w.]+|[A-Z]{2,}[A-Z\d_-]*|[\w-]*(?:123|xyz|xxx|XXX|abc\b)[\w-]*|\w*\.\.\.|(?=\w*\d\w*\d)\w{16,}|my-[\w-]+|[^@]+@[^@]+\.\w+)$/;
+  /^(?:\d+|[\da-f]{8}-[\da-f-]{4,}|0x[\w.]+|[A-Z]{2,}[A-Z\d_-]*|[\w-]*(?:123|xyz|xxx|XXX|abc\b)[\w-]*|\w*\.\.\.|(?=\w*\d\w*\d)\w{16,}|my-[\w-]+|(?:file(?:name)?|example)\.\w+|[^@]+@[^@]+\.\w+)$/;
 const BEFORE_VERSION = /^(?:|api|rest|v|version|services|data|agile)$/i;
 
 export function readAddress(url: string, list: ParameterList, onlyReads: boolean): Address {
@@ -72,7 +72,7 @@ function readPath(path: string, list: ParameterList, onlyReads: boolean): TextTe
     const isVersion = /^\d$/.test(stem) && BEFORE_VERSION.test(previous);
     if (!isLiteral || isVersion || !SAMPLE.test(stem)) return template;
     const noun = /^[a-z][a-z_-]{2,}$/i.test(previous) ? `${singular(previous)}_` : "";
-    const isDefault = onlyReads && !/123|xyz|xxx|abc|\.\.\.|^my-/i.test(stem);
+    const isDefault = onlyReads && !/123|xyz|xxx|abc|\.\.\.|^my-|^file|^example/i.test(stem);
     const piece = list.add(`${noun}id`, { example: stem, isDefault, required: !isDefault });
     return ["/", piece, extension];
   });

@@ -27,6 +27,7 @@ export interface Recipe {
 }
 
 const METHOD = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|PROPFIND|REPORT|MKCOL|MOVE|COPY)$/;
+const SETUP_PLACE = /^(?:~|\ue000\d+\ue001|\$\{?HOME\}?)\/|^\/(?:usr|opt|etc)\/|\bbin\//;
 const INSTALLED_FILE =
   /(?:\.(?:sh|ps1|py|tar|t?gz|xz|bz2|deb|rpm|dmg|pkg|exe|msi|AppImage|gpg|asc)|\/install|\/(?:skill|heartbeat|messaging)\.(?:md|json))$|\/releases\/(?:latest\/)?download\//i;
 
@@ -52,8 +53,9 @@ export function readRecipe(example: Example, page: number, variables: ShellVaria
   }
   const list = new ParameterList(expansions, (name) => variables.namedBy(name));
   const request = readRequest(command, list);
-  const isSaved = command.saves || rest.some(({ text }) => text.startsWith(">"));
-  if (isDownload(request, isSaved)) return undefined;
+  const redirect = rest.findIndex(({ text }) => text.startsWith(">"));
+  if (installs(request, command.output ?? (redirect < 0 ? "" : (rest[redirect + 1]?.text ?? ""))))
+    return undefined;
   return { label, request, parameters: list.schema() } satisfies Recipe;
 }
 
@@ -73,11 +75,16 @@ function runsReply(rest: readonly Token[]): boolean {
   });
 }
 
-function isDownload({ method, path, query, headers }: RequestTemplate, isSaved: boolean): boolean {
+/** Whether it only fetches a program, or a file for the skill's own setup. */
+function installs(
+  { method, base, path, query, headers }: RequestTemplate,
+  output: string,
+): boolean {
   if (method !== "GET" || headers.length + query.length > 0) return false;
   const isFixed = path.every((piece) => typeof piece === "string");
-  const shown = showTemplate(path);
-  return INSTALLED_FILE.test(shown) || (isSaved && isFixed && /\.\w{1,8}$/.test(shown));
+  const isSetup =
+    isFixed && (SETUP_PLACE.test(output) || base.includes("raw.githubusercontent.com"));
+  return isSetup || INSTALLED_FILE.test(showTemplate(path));
 }
 
 function readRequest(command: CurlCommand, list: ParameterList): RequestTemplate {

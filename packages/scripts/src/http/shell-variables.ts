@@ -17,7 +17,8 @@ const ASSIGNMENT = /^[ \t]{0,16}(?:\$ )?(export )?([A-Za-z_]\w{0,80})=(.{0,500})
 /** Names that stand for the subject of one call, and so are not set once in the environment. */
 const PER_CALL =
   /(?:^|_)(?:ID|UUID|QUERY|SLUG|SYMBOL|TEXT|MESSAGE|PROMPT|TITLE|DATE|AMOUNT|LIMIT|CITY|LAT|LON|FILE)$/;
-const SETTING = /^(?:CLIENT|APP|ACCOUNT|TENANT|ORG|WORKSPACE|TEAM)_ID$/;
+const SETTING =
+  /^(?:(?:CLIENT|APP|ACCOUNT|TENANT|ORG|WORKSPACE|TEAM)(?:_ID)?|REGION|USER|USERNAME|EMAIL|HOME|PROJECT|AUTH)$/;
 
 /** Whether an address is one that the reader is meant to replace with their own. */
 export function isSampleAddress(address: string): boolean {
@@ -29,15 +30,13 @@ export class ShellVariables {
   readonly #declared: readonly string[];
   readonly #pages: Map<string, Assignment[]>[];
   /** The first words of the names of the skill's own settings, such as `TEA` of `TEA_KEY`. */
-  readonly #families = new Set<string>();
+  #families?: Set<string>;
+  readonly #texts: readonly string[];
 
   constructor(pages: readonly string[], declared: readonly string[]) {
     this.#declared = declared;
     this.#pages = pages.map(assignmentsOf);
-    const used = pages.flatMap((text) => text.match(/(?<=\$\{?)[A-Z]\w{2,80}/g) ?? []);
-    for (const name of [...declared, ...[...new Set(used)].filter(isSecretName)]) {
-      this.#families.add(familyOf(name));
-    }
+    this.#texts = pages;
   }
 
   /** The declared variable that a placeholder such as `YOUR_TEA_KEY` or `<tea-key>` names. */
@@ -53,9 +52,11 @@ export class ShellVariables {
     if (this.#declared.includes(name)) return { variable: name };
     const assignment = this.#assignmentOf(name, page, offset);
     if (!assignment) {
-      const isSetting = SETTING.test(name) || this.#families.has(familyOf(name));
-      const isPerCall = /^[a-z\d]/.test(name) || (PER_CALL.test(name) && !isSetting);
-      return isPerCall && !isSecretName(name) ? { placeholder: name } : { variable: name };
+      if (isSecretName(name)) return { variable: name };
+      const isPerCall =
+        /^[a-z\d]/.test(name) ||
+        ((PER_CALL.test(name) || !name.includes("_")) && !this.#isSetting(name));
+      return isPerCall ? { placeholder: name } : { variable: name };
     }
 
     const { source, isExported } = assignment;
@@ -70,6 +71,15 @@ export class ShellVariables {
     }
     if (isExported) return { variable: name };
     return isComputed ? { placeholder: name } : { placeholder: name, example: value };
+  }
+
+  #isSetting(name: string): boolean {
+    if (!this.#families) {
+      const used = new Set(this.#texts.flatMap((text) => text.match(/\$\{?[A-Z]\w{2,80}/g) ?? []));
+      const keys = [...used].map((word) => word.replace(/^\W+/, "")).filter(isSecretName);
+      this.#families = new Set([...this.#declared, ...keys].map(familyOf));
+    }
+    return SETTING.test(name) || this.#families.has(familyOf(name));
   }
 
   /** The last one before the example, else the first on its page, else the first on any page. */

@@ -3,9 +3,10 @@ import { argparse } from "./argparse/reader.js";
 import { argv } from "./argv/reader.js";
 import { click } from "./click/reader.js";
 import { commander } from "./commander/reader.js";
+import { shell } from "./shell/reader.js";
 
 /** Every reader. The first that recognises a script reads it. */
-export const READERS: readonly Reader[] = [argparse, commander, click, argv];
+export const READERS: readonly Reader[] = [argparse, commander, click, argv, shell];
 
 /** The libraries that the readers parse with. Cached results end when one is upgraded. */
 export const PARSER_LIBRARIES = ["@babel/parser", "@lezer/python", "unbash"];

@@ -1,0 +1,38 @@
+import type { SyntaxNode } from "unbash";
+
+const WINDOW = 400;
+/** Comments that are no description: rules, directives, credits and lines of usage. */
+const NOISE =
+  /^(?:!|shellcheck|-\*-|(?:usage|examples?|authors?|copyright|license|version|requires?|requirements|dependencies|env|environment|todo|note|args|arguments|options|commands|spdx\S*)\b ?(?::|$|\(|\d)|copyright|[\w./-]+\.sh\b\s*(?:$|[<[-]\S))|^[^\p{L}]*$/iu;
+
+/** The comment on a node's first line, else the one above it, else the one below. */
+export function commentOf(
+  { pos }: SyntaxNode,
+  text: string,
+  looksBelow = true,
+): string | undefined {
+  const lineStart = text.lastIndexOf("\n", pos - 1) + 1;
+  const [own = "", below = ""] = text.slice(pos, pos + WINDOW).split("\n");
+  const above = text
+    .slice(Math.max(0, lineStart - WINDOW), lineStart)
+    .split("\n")
+    .slice(1, -1);
+  const block = above.slice(above.findLastIndex((line) => !/^\s*#/.test(line)) + 1);
+  // A banner such as `# ── Pots ──` heads a group of arms, and describes none of them.
+  const isBanner = block.some((line) => /[-=─━═#*]{3}/.test(line));
+  const candidates = [
+    /(?:\)|;;|\{)\s+(#[^"']*)$/.exec(own)?.[1],
+    ...(isBanner ? [] : block),
+    looksBelow && /[){]\s*$/.test(own) ? below : undefined,
+  ];
+  return candidates.flatMap((line) => describe(line ?? "") ?? [])[0];
+}
+
+function describe(line: string): string | undefined {
+  const [, comment] = /^\s*#+(.*)$/.exec(line) ?? [];
+  const text = comment
+    ?.slice(0, 300)
+    .replace(/^[\s=─━═*-]+(?=[^\s=─━═*-])|[\s=─━═*#-]{1,100}$/g, "")
+    .replace(/^(?:[\w.-]+\.sh ?[-–—:]+|(?:description|purpose):) +/i, "");
+  return text && !NOISE.test(text) && !/^[A-Z &]+$/.test(text) ? text : undefined;
+}

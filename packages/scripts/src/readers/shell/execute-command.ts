@@ -1,0 +1,168 @@
+import type { Command, Function as ShellFunction, SyntaxNode, Word } from "unbash";
+import { assign, declareLocal, store } from "./assign.js";
+import { execute, useRedirects } from "./execute.js";
+import { evaluate, evaluateAll } from "./expand.js";
+import { complains, isOutputCommand, isRejection, isUsageCall, stepsOf } from "./rejection.js";
+import type { Flow, Run } from "./run.js";
+import { isReference, isWords, shifted, textOf, type Words } from "./values.js";
+
+const DECLARATION = /^(?:local|declare|typeset|readonly|export)$/;
+/** `"cmd_$1"` or `"$@"` as the name of a command. */
+const COMPUTED_NAME = /^"?([A-Za-z_][\w-]*)?"?\$\{?(\w+|@)[^$]*$/;
+const MAX_CALL_DEPTH = 12;
+
+export function executeCommand(node: Command, run: Run): Flow {
+  const name = node.name?.text;
+  for (const part of node.prefix) {
+    if (part.type !== "Assignment") continue;
+    if (/\bgetopt /.test(part.text)) run.isReordered = true;
+    else if (name === undefined) assign(part, run);
+    else if (part.value.type === "Word") passInVariable(part.name, part.value, run);
+  }
+  useRedirects(node.redirects, run);
+  if (!node.name || name === undefined) return "next";
+  if (DECLARATION.test(name)) return declare(node, name, run);
+  const words = node.args.filter((word) => word.type === "Word");
+  const builtin = executeBuiltin(name, words, run);
+  if (builtin) return builtin;
+
+  if (
+    isUsageCall(node, run) ||
+    (isOutputCommand(name) && run.branches.size > 0 && complains(node))
+  ) {
+    run.isRejected ||= run.isCertain;
+    return "next";
+  }
+  const isComputed = name.includes("$");
+  if (isComputed && findHandlers(node, run)) return "exit";
+  const all = evaluateAll(isComputed ? [node.name, ...words] : words, run);
+  const called = run.functions.get(
+    isComputed ? (textOf(run.wordAt(all, 0)) ?? "") : node.name.value,
+  );
+  if (called) return call(called, isComputed ? shifted(all, 1) : all, run);
+
+  run.use(all, name === "echo" ? "text" : "passed");
+  run.hasWorked ||= !isOutputCommand(name) || all.fixed.some(isReference) || words.some(holdsWord);
+  return name === "exec" && words.length > 0 ? "exit" : "next";
+}
+
+function holdsWord({ text }: Word): boolean {
+  return /\$\{?[1-9@*]/.test(text);
+}
+
+/** `KIND="$1" program`. */
+function passInVariable(name: string, word: Word, run: Run): void {
+  const value = evaluate(word, run);
+  if (isReference(value)) value.input.helperName ??= name;
+  run.use(value, "text");
+}
+
+function declare({ args }: Command, keyword: string, run: Run): Flow {
+  const isLocal = keyword !== "export" && keyword !== "readonly";
+  for (const arg of args) {
+    const name = arg.type === "Word" ? arg.text : arg.name;
+    if (isLocal && !name.startsWith("-")) declareLocal(name, run);
+    // A new variable starts afresh, whether or not the code around it is sure to run.
+    if (isLocal && arg.type === "Word") run.variables.set(name, "");
+    if (arg.type === "Assignment") {
+      if (isLocal && !arg.text.includes(`$${name}`) && !arg.text.includes(`{${name}`)) {
+        run.variables.delete(name);
+      }
+      assign(arg, run);
+    }
+    if (keyword === "export") run.use(run.variables.get(name));
+  }
+  return "next";
+}
+
+function executeBuiltin(name: string, words: readonly Word[], run: Run): Flow | undefined {
+  const first = words[0]?.text;
+  switch (name) {
+    case "shift": {
+      const count = words[0] ? Number(textOf(evaluate(words[0], run))) : 1;
+      if (Number.isInteger(count) && count >= 0 && count < 64) run.args = shifted(run.args, count);
+      else if (!first?.includes("OPTIND")) run.doubt ??= "it shifts by a computed number";
+      return "next";
+    }
+    case "set":
+      if (first === "--") run.args = evaluateAll(words.slice(1), run);
+      else if (words.some(({ text }) => /^(?:-[a-z]*u[a-z]*|nounset)$/.test(text)))
+        run.failsOnUnset = true;
+      else if (first === "+u") run.failsOnUnset = false;
+      return "next";
+    case "eval":
+      return first === "set" && run.isReordered ? "next" : undefined;
+    case "source":
+    case ".":
+      return include(words, run);
+    case "read":
+      for (const { text } of words) if (/^\w+$/.test(text)) store(text, undefined, run);
+      return undefined;
+    case "exit":
+      run.isRejected ||= run.isCertain && !run.hasWorked && /^[1-9]/.test(first ?? "");
+      return name;
+    case "return":
+    case "break":
+    case "continue":
+      return name;
+    default:
+      return undefined;
+  }
+}
+
+function include([path]: readonly Word[], run: Run): Flow | undefined {
+  const source = path && run.shared.include(path.text);
+  if (!source) return undefined;
+  if (run.source !== run.shared.sources[0]) return "next";
+  // A guard such as `[ -n "$LOADED" ] && return` says nothing of the script that includes it.
+  run.with({ source, mayHaveEnded: run.mayHaveEnded, mayHaveReturned: false }, () =>
+    execute(source.tree, run),
+  );
+  return "next";
+}
+
+function call(node: ShellFunction, args: Words, run: Run): Flow {
+  const hasInputs = args.from !== undefined || args.fixed.some((v) => typeof v === "object");
+  const isRecursive = run.frames.some((frame) => frame.node === node);
+  if (isRecursive || run.frames.length === MAX_CALL_DEPTH) {
+    run.use(args);
+    return "next";
+  }
+  const source = run.included.get(node) ?? run.shared.sources[0];
+  if (!hasInputs && (run.visited.has(node) || !source.isMarked(node.name.value))) {
+    if (run.branches.size === 0 && !run.isInLoop) return "next";
+    if (isRejection(node.body, run)) run.isRejected ||= run.isCertain;
+    else run.hasWorked = true;
+    return stepsOf(node.body).some(isExit) ? "exit" : "next";
+  }
+  run.visited.add(node);
+  const isHelper = hasInputs && !args.fixed.every(isReference);
+  const frame = { node, isHelper, hidden: new Map() };
+  run.frames.push(frame);
+  const flow = run.with({ args, source, mayHaveReturned: run.mayHaveReturned }, () =>
+    execute(node.body, run),
+  );
+  run.frames.pop();
+  for (const [name, value] of frame.hidden) run.variables.set(name, value);
+  return flow === "exit" ? flow : "next";
+}
+
+function isExit(node: SyntaxNode): boolean {
+  return node.type === "Command" && node.name?.text === "exit";
+}
+
+/** Where a script calls the function that its argument names, each such function is a subcommand. */
+function findHandlers({ name: word }: Command, run: Run): boolean {
+  const [whole, prefix = "", variable = ""] = COMPUTED_NAME.exec(word?.text ?? "") ?? [];
+  const held = /^[@\d]$/.test(variable) ? run.args : run.variables.get(variable);
+  const value = isWords(held) ? run.wordAt(held, Math.max(0, Number(variable) - 1 || 0)) : held;
+  if (!whole || !isReference(value) || value.input.given) return false;
+  if (value.input.position !== run.start || run.isInSubstitution) return false;
+  for (const [name, node] of run.functions) {
+    const subcommand = name.slice(prefix.length);
+    const isOffered = prefix ? name.startsWith(prefix) : run.shared.isDocumented(name);
+    if (isOffered) run.addBranch(value.input, { words: [subcommand], node });
+  }
+  run.isRejected ||= run.branches.has(value.input);
+  return run.branches.has(value.input);
+}

@@ -1,0 +1,140 @@
+import type { Program } from "@sc/core/scripts";
+import type { ParsedScript, Statement, SyntaxNode } from "unbash";
+import { Unreadable } from "../../reading/budget.js";
+import { commandLineOf } from "./command-line.js";
+import { commentOf } from "./comments.js";
+import { isHelpWord } from "./compare.js";
+import { execute } from "./execute.js";
+import type { Help } from "./help.js";
+import { stepsOf } from "./rejection.js";
+import { type Branch, Run, type Shared } from "./run.js";
+import type { Input } from "./values.js";
+
+/** A parsed script, and what is known of it before it is followed. */
+export interface Subject extends Shared {
+  readonly help: Help;
+}
+
+type Given = ReadonlyMap<number, NonNullable<Input["given"]>>;
+
+const MAX_DEPTH = 3;
+const WORD = /^-{0,2}[\p{L}\d][\p{L}\d_.:+-]*$/u;
+
+/** Follows a script once with no subcommand, and then once for each subcommand that it finds. */
+export function explore(subject: Subject): Program {
+  const run = follow(subject, new Map());
+  const program = programOf(subject, run, new Map());
+  if (onlyDefines(subject.sources[0].tree)) return { ...program, runnable: false };
+  const isOpaque = program.subcommands.length + program.arguments.length === 0;
+  if (isOpaque && program.takesExtra) {
+    throw new Unreadable(run.doubt ?? "it passes its arguments on to another program");
+  }
+  return program;
+}
+
+/** Whether a file is a library for other scripts to include. */
+function onlyDefines({ commands }: ParsedScript): boolean {
+  const defines = ({ command }: Statement) =>
+    command.type === "Function" ||
+    (command.type === "Command" &&
+      /^(?:|set|source|\.|export|readonly|declare)$/.test(command.name?.text ?? ""));
+  return commands.every(defines) && commands.some(({ command }) => command.type === "Function");
+}
+
+function follow(subject: Subject, given: Given): Run {
+  const run = new Run(subject, given);
+  const known = subject.loops.size;
+  execute(subject.sources[0].tree, run);
+  // A loop has shown which variables options set, so earlier code that sets them matters too.
+  return subject.loops.size > known ? follow(subject, given) : run;
+}
+
+function programOf(subject: Subject, run: Run, given: Given): Program {
+  const {
+    help,
+    sources: [{ text }],
+  } = subject;
+  const [chooser] = [...run.branches.keys()].sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
+  const position = given.size < MAX_DEPTH ? chooser?.position : undefined;
+  const branches =
+    chooser && position !== undefined ? distinct(run.branches.get(chooser) ?? []) : [];
+  const subcommands = branches.flatMap((branch) =>
+    subcommandsOf(subject, branch, position ?? 0, given),
+  );
+  const dispatch = subcommands.length > 0 ? position : undefined;
+  const path = [...given.values()];
+  const line = commandLineOf(run, dispatch, { help, text, path });
+  const known = new Set(run.groups.flatMap(({ options }) => options.flatMap(({ flags }) => flags)));
+  for (const input of run.positionals.values()) for (const word of input.compared) known.add(word);
+  const isUnknown = (flag: string) =>
+    !known.has(flag) && !isHelpWord(flag) && flag.startsWith("--");
+  const hasUnread = subcommands.length === 0 && help.flagsOf(path).some(isUnknown);
+  return {
+    name: path.at(-1)?.[0] ?? "",
+    ...line,
+    takesExtra: line.takesExtra || hasUnread || (chooser !== undefined && position === undefined),
+    subcommands,
+    runnable:
+      subcommands.length === 0 ||
+      (!run.isRejected && (run.hasWorked || subcommands.every(({ name }) => name.startsWith("-")))),
+  };
+}
+
+/** The branches with each word once, less those for help and the version. */
+function distinct(branches: readonly Branch[]): Branch[] {
+  const seen = new Set<string>();
+  return branches.flatMap(({ words, node }) => {
+    const fresh = words.filter((word) => WORD.test(word) && !isHelpWord(word) && !seen.has(word));
+    for (const word of fresh) seen.add(word);
+    return fresh.length === 0 || fresh.includes("--version") ? [] : { words: fresh, node };
+  });
+}
+
+/** One subcommand with aliases, or one for each word if the script tells them apart. */
+function subcommandsOf(
+  subject: Subject,
+  branch: Branch,
+  position: number,
+  parents: Given,
+): Program[] {
+  // The first spelling names the tool, unless it is a short one such as `ls`.
+  const { words } = branch;
+  const word = words.find((each) => /^(?:--)?[^-]{3}/.test(each)) ?? words[0] ?? "";
+  const aliases = words.filter((each) => each !== word);
+  const given = new Map(parents).set(position, [word, ...aliases]);
+  const run = follow(subject, given);
+  const input = run.positional(position);
+  const isApart =
+    input.isDistinguished || (input.isUsed && !aliases.every((alias) => isAliasOf(word, alias)));
+  if (aliases.length > 0 && isApart) {
+    return words.flatMap((each) =>
+      subcommandsOf(subject, { ...branch, words: [each] }, position, parents),
+    );
+  }
+  const description =
+    subject.help.summaryOf([...given.values()]) ??
+    commentOn(branch.node, run, subject.sources[0].text);
+  return [{ ...programOf(subject, run, given), description, aliases }];
+}
+
+/** Whether one word looks like a short form of the other, as `ls` of `list`. */
+function isAliasOf(word: string, alias: string): boolean {
+  const [short = "", long = ""] = [word, alias]
+    .map((text) => text.replace(/\W|_/g, ""))
+    .sort((a, b) => a.length - b.length);
+  let at = 0;
+  for (const letter of long) if (letter === short[at]) at++;
+  const isShortForm = at === short.length && short[0] === long[0];
+  return isShortForm || [word, alias].every((text) => /^(?:rm|del|delete|remove)$/.test(text));
+}
+
+/** The comment on an arm, else that on the function which the arm calls last. */
+function commentOn(node: SyntaxNode, { functions }: Run, text: string): string | undefined {
+  const last = stepsOf(node.type === "CaseItem" ? node.body : node).at(-1);
+  const handler = last?.type === "Command" ? functions.get(last.name?.text ?? "") : undefined;
+  const isOwn = handler && text.startsWith(handler.name.text, handler.name.pos);
+  const isHandler = isOwn && text.split(handler.name.text, 5).length <= 4;
+  if (node.type === "CompoundList")
+    return commentOf({ ...node, pos: text.lastIndexOf("then", node.pos) }, text);
+  return commentOf(node, text) ?? (isHandler ? commentOf(handler, text, false) : undefined);
+}

@@ -1,0 +1,30 @@
+// Names a positional that no variable and no usage line names, from the code around it.
+import type { Input } from "./values.js";
+
+const KEY_BEFORE = /(?:--arg(?:json)? |--|[?&"'])([A-Za-z][\w-]{1,30})(?:\\?": ?\\?"?|="?| ")$/;
+const COLLECTION_BEFORE = /\/([a-z][a-z_-]{2,30}[^su])s\/$/;
+const COMPLAINT =
+  /["':] ?(?:(?:[Mm]issing|[Nn]o|[Nn]eed) (?:an? )?([A-Za-z][\w -]{1,24}?)(?: given| provided| specified)?\.?["']|([A-Za-z][\w -]{1,24}?) (?:is )?required)/;
+
+/** From `--arg title "$2"`, `?city=$2`, `"name": "$2"` or `/pots/$2`. */
+export function nameFromUse({ lastSeen }: Input): string | undefined {
+  const before = lastSeen?.text.slice(Math.max(0, lastSeen.at - 60), lastSeen.at) ?? "";
+  const collection = COLLECTION_BEFORE.exec(before)?.[1];
+  return KEY_BEFORE.exec(before)?.[1] ?? (collection && `${collection}_id`);
+}
+
+/** The line of code that uses it, as help of last resort. */
+export function lineOfUse({ lastSeen }: Input): string | undefined {
+  if (!lastSeen) return undefined;
+  const { text, at } = lastSeen;
+  const before = text.slice(Math.max(0, at - 70), at).replace(/^[\s\S]*\n/, "");
+  const [number = "", after = ""] = /^\$\{?\d\}?(.*)/.exec(text.slice(at, at + 30)) ?? [];
+  return number && `The <value> in: ${`${before}<value>${after}`.trim()}`;
+}
+
+/** From a message such as "Pot ID required" or "Missing kind". */
+export function nameFromComplaint(code: string): string | undefined {
+  const [, missing, required] = COMPLAINT.exec(code.slice(0, 200)) ?? [];
+  const name = (missing ?? required)?.toLowerCase();
+  return name && !/\b(?:and|argument|arguments|parameter)\b/.test(name) ? name : undefined;
+}

@@ -1,0 +1,72 @@
+import type { ParsedScript, SyntaxNode } from "unbash";
+
+const ALWAYS =
+  /\$\{?[1-9@*#!]|\b(?:shift|getopts?|source)\b|\bset [-+]|(?<![^\s;&])\. |\bfor \w+ ?[;\n]/g;
+const NAME_CHARACTERS = Array.from({ length: 128 }, (_, code) =>
+  /\w/.test(String.fromCharCode(code)),
+);
+const isInName = (code: number) => NAME_CHARACTERS[code] === true;
+
+/**
+ * A parsed file, with marks at the places that may concern the caller's words. Most of a script
+ * does not, and a statement that has no mark is not followed.
+ */
+export class Source {
+  readonly #marks: Uint8Array;
+  readonly #functions: { readonly name: string; readonly node: SyntaxNode }[] = [];
+  /** The names that are marked, and whether the functions that hold them are too. */
+  readonly #marked = new Map<string, boolean>();
+
+  constructor(
+    readonly text: string,
+    readonly tree: ParsedScript,
+  ) {
+    this.#marks = new Uint8Array(text.length + 1);
+    this.#marks[text.length] = 1;
+    for (const { index } of text.matchAll(ALWAYS)) this.#marks[index] = 1;
+    for (const { command: node } of tree.commands) {
+      if (node.type === "Function") this.#functions.push({ name: node.name.value, node });
+    }
+  }
+
+  hasMark(node: SyntaxNode): boolean {
+    return this.#marks.indexOf(1, node.pos) < node.end || this.#mayHaveDocument(node);
+  }
+
+  /** Marks a name. Gives the functions that were found to use it, if it is a global one. */
+  mark(name: string, isGlobal: boolean): string[] {
+    if (this.#marked.get(name) || (!isGlobal && this.#marked.has(name))) return [];
+    this.#marked.set(name, isGlobal);
+    const offsets = this.#offsetsOf(name);
+    for (const offset of offsets) this.#marks[offset] = 1;
+    if (!isGlobal) return [];
+    const users: string[] = [];
+    let next = 0;
+    for (const { name: user, node } of this.#functions) {
+      while ((offsets[next] ?? Infinity) < node.pos) next++;
+      if ((offsets[next] ?? Infinity) < node.end) users.push(user);
+    }
+    return users;
+  }
+
+  /** Whether a name is marked as a global one. A function is, if it uses such a name. */
+  isMarked(name: string): boolean {
+    return this.#marked.get(name) === true;
+  }
+
+  #offsetsOf(name: string): number[] {
+    const { text } = this;
+    const offsets: number[] = [];
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+      const isWhole =
+        !isInName(text.charCodeAt(at - 1)) && !isInName(text.charCodeAt(at + name.length));
+      if (isWhole) offsets.push(at);
+    }
+    return offsets;
+  }
+
+  /** The text of a here-document lies after the end of its command. */
+  #mayHaveDocument({ pos, end }: SyntaxNode): boolean {
+    return this.text.slice(Math.max(pos, end - 120), end).includes("<<");
+  }
+}
