@@ -4,8 +4,9 @@ import type { LookupFunction } from "node:net";
 import { sep } from "node:path";
 import { ScError } from "@sc/core/lite";
 import { isSecretFile, realPath } from "@sc/core/system";
+import { mayRead } from "../confine/view.js";
 import type { Plan } from "../launch/plan.js";
-import { remedy } from "../launch/remedy.js";
+import { allowLine } from "../launch/remedy.js";
 import { allowsHost, isLocalHost } from "../network/hosts.js";
 import type { Body } from "./request-plan.js";
 
@@ -15,7 +16,7 @@ export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 export function checkAddress(url: URL, access: Plan): void {
   const network = access.confinement?.network;
   if (!network || allowsHost(network, url.hostname, portOf(url))) return;
-  const message = `The skill may not reach ${url.host}. To allow that, run: ${remedy(access.source, "allow", "--network", url.host)}`;
+  const message = `The skill may not reach ${url.host}. To allow that, run: ${allowLine(access, ["--network", url.host])}`;
   throw new ScError("request/not-granted", message);
 }
 
@@ -45,8 +46,8 @@ function checkFile(file: string, access: Plan): void {
     new ScError(code, `${file} can't be sent: ${reason}`);
   if (file.includes("\0")) throw refusal("its name holds a NUL character.");
   const real = realPath(file);
-  if (access.confinement && !access.confinement.read.includes(real)) {
-    const line = remedy(access.source, "allow", "--read", real);
+  if (access.confinement && !mayRead(access, real)) {
+    const line = allowLine(access, ["--read", real]);
     throw refusal(`the skill may not read it. To allow that, run: ${line}`, "request/not-granted");
   }
   if ([file, real].some((path) => path.split(sep).some(isSecretFile))) {

@@ -2,12 +2,14 @@ import { createWriteStream } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { STATUS_CODES } from "node:http";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { pipeline as pipe, type Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { type CallResult, capOutput, ScError } from "@sc/core/lite";
 import type { Dispatcher } from "undici";
+import { imageBlocks } from "../files/image-blocks.js";
+import { extensionFor } from "../files/media-type.js";
 import { MAX_FILE_BYTES } from "./check-access.js";
 import type { RequestPlan } from "./request-plan.js";
 
@@ -67,12 +69,12 @@ function decoderFor(charset: string | undefined) {
   }
 }
 
-async function saveFile(content: Readable, mimeType: string, { access }: RequestPlan) {
+async function saveFile(body: Readable, mimeType: string, { access }: RequestPlan) {
   const folder = await mkdtemp(join(access.env.TMPDIR || tmpdir(), "sc-reply-"));
-  const path = join(folder, `reply.${/\/(\w{1,5})$/.exec(mimeType)?.[1] ?? "bin"}`);
+  const path = join(folder, `reply${extensionFor(mimeType)}`);
   let length = 0;
   async function* bounded() {
-    for await (const chunk of content) {
+    for await (const chunk of body) {
       length += chunk.length;
       if (length > MAX_FILE_BYTES) {
         throw new ScError("request/reply-too-large", "The reply is larger than 100 MiB.");
@@ -83,9 +85,10 @@ async function saveFile(content: Readable, mimeType: string, { access }: Request
   try {
     await pipeline(bounded, createWriteStream(path));
   } catch (error) {
-    await rm(dirname(path), { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true });
     throw error;
   }
   const output = `Saved the reply (${length} bytes) as ${path}`;
-  return { ok: true, output, files: [{ path, mimeType }] };
+  const content = imageBlocks([path]);
+  return { ok: true, output, files: [{ path, mimeType }], ...(content.length > 0 && { content }) };
 }

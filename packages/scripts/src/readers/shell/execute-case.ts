@@ -41,7 +41,8 @@ export const patternsOf = remember(({ pattern }: CaseItem) =>
 /** A variable that only an arm of an option loop sets is empty if that arm was not taken. */
 function unsetByLoop({ text }: Word, run: Run): "" | undefined {
   const name = text.replace(/["${}]/g, "");
-  return run.source.isMarked(name) && !run.variables.has(name) ? "" : undefined;
+  const isUnset = !run.variables.has(name) && run.source.text.includes(`${name}=`);
+  return isUnset && run.groups.length > 0 && run.branches.size > 0 ? "" : undefined;
 }
 
 function executeFrom({ items }: Case, start: number, run: Run): Flow {

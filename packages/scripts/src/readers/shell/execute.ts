@@ -62,10 +62,9 @@ export function execute(node: SyntaxNode, run: Run): Flow {
 /** Whether a statement has nothing to do with the caller's words, and does not change the flow. */
 function isSkipped(node: SyntaxNode, run: Run): boolean {
   if (node.type === "Function" || run.isInLoop || run.source.hasMark(node)) return false;
-  if (node.type === "Command") {
-    // Once subcommands are found, it matters whether the script goes on to work or to complain.
-    return run.branches.size === 0 && node.name !== undefined && !KEPT.has(node.name.text);
-  }
+  // Once subcommands are found, it matters whether the script goes on to work or to complain.
+  if (run.branches.size > 0 && (node.type === "Command" || node.type === "Case")) return false;
+  if (node.type === "Command") return node.name !== undefined && !KEPT.has(node.name.text);
   run.hasWorked = true;
   return true;
 }

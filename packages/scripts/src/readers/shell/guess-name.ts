@@ -2,7 +2,7 @@
 import type { Input } from "./values.js";
 
 const KEY_BEFORE = /(?:--arg(?:json)? |--|[?&"'])([A-Za-z][\w-]{1,30})(?:\\?": ?\\?"?|="?| ")$/;
-const COLLECTION_BEFORE = /\/([a-z][a-z_-]{2,30}[^su])s\/$/;
+const COLLECTION_BEFORE = /\/([a-z][a-z_-]{1,30}[^su])s\/$/;
 const COMPLAINT =
   /["':] ?(?:(?:[Mm]issing|[Nn]o|[Nn]eed) (?:an? )?([A-Za-z][\w -]{1,24}?)(?: given| provided| specified)?\.?["']|([A-Za-z][\w -]{1,24}?) (?:is )?required)/;
 
