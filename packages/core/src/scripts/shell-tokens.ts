@@ -10,6 +10,7 @@ export interface Token {
 const BLANKS = " \t\r\n";
 const OPERATORS = "|&;<>";
 const PLAIN = /[^ \t\r\n|&;<>'"\\$`[]+/y;
+const SPECIAL = /[\t\r\n|&;<>'"\\$`[#]/;
 const PLACEHOLDER = /<[^\s<>(&][^<>\n]{0,80}>|\[[^[\]\n'"]{1,80}\]/y;
 const OPERATOR = /[|&;<>]+/y;
 const CONTINUATION = /\\\r?\n/y;
@@ -30,6 +31,7 @@ const CONTROLS: Readonly<Record<string, string>> = {
  * within one word. With `placeholders`, so do a manual's `<kind of tea>` and `[hot|cold]`.
  */
 export function shellTokens(source: string, placeholders = false): Token[] {
+  if (!SPECIAL.test(source)) return plainWords(source);
   const tokens: Token[] = [];
   const matchAt = (pattern: RegExp, index: number) => {
     pattern.lastIndex = index;
@@ -84,6 +86,17 @@ export function shellTokens(source: string, placeholders = false): Token[] {
       }
       tokens.push({ kind: "word", text, start, end: at });
     }
+  }
+  return tokens;
+}
+
+/** Most commands are only words and spaces, and this splits them several times faster. */
+function plainWords(source: string): Token[] {
+  const tokens: Token[] = [];
+  let start = 0;
+  for (const text of source.split(" ")) {
+    if (text !== "") tokens.push({ kind: "word", text, start, end: start + text.length });
+    start += text.length + 1;
   }
   return tokens;
 }

@@ -53,7 +53,8 @@ export async function analyseScripts(scripts: readonly Recognised[]): Promise<An
 function analyse(script: Script, read: Read): Analysis {
   const text = script.text.replace(/\r\n?/g, "\n");
   try {
-    return { program: checkSize(read({ ...script, text })) };
+    // V8 keeps a whole source alive for as long as one slice of it is; a copy lets it go.
+    return { program: JSON.parse(JSON.stringify(checkSize(read({ ...script, text })))) };
   } catch (error) {
     if (error instanceof RangeError) return { problem: "it is nested too deeply" };
     // A fault in a reader must cost one script its tools, and not every skill.

@@ -4,12 +4,17 @@ import { FROM_EXAMPLES, readExamples } from "../readers/examples/read-examples.j
 import type { Draft } from "../reading/draft.js";
 import { scriptSummary } from "../reading/own-summary.js";
 import { describeUsage } from "../usage/describe-usage.js";
-import type { Example, Usage } from "../usage/read-usage.js";
-import { inputNote, summaryFromExamples } from "./describe-by-examples.js";
+import type { Usage } from "../usage/read-usage.js";
+import {
+  countHeadings,
+  inputNote,
+  mayReadInput,
+  summaryFromExamples,
+} from "./describe-by-examples.js";
 import { type Group, nameGroups } from "./name-groups.js";
 import { scriptDiagnostics } from "./script-diagnostics.js";
 import type { Survey, SurveyedScript } from "./survey-skill.js";
-import { parameterCount, typedTools } from "./typed-tools.js";
+import { parameterCount, type ToolContext, typedTools } from "./typed-tools.js";
 
 const MAX_PARAMETERS = 10_000;
 
@@ -20,18 +25,17 @@ export function draftTools(
   requests: readonly Draft[],
 ): Diagnosed<Draft[]> {
   const diagnostics: Diagnostic[] = [];
-  const examples = [
-    ...new Set([...survey.usages, ...survey.scripts.flatMap(({ usage }) => usage ?? [])]),
-  ].flatMap((usage) => usage.examples);
+  const usages = new Set([...survey.usages, ...survey.scripts.flatMap(({ usage }) => usage ?? [])]);
+  const headings = countHeadings([...usages].flatMap(({ examples }) => examples));
   const scripts = survey.scripts.flatMap((script) => {
     const analysis = script.source && withinLimit(analyses.get(script.source) as Analysis);
     diagnostics.push(...scriptDiagnostics(script, analysis));
     return script.role === "action" || script.role === "installer"
-      ? scriptGroup(script, analysis, examples)
+      ? scriptGroup(script, analysis, headings)
       : [];
   });
   const programs = survey.usages.flatMap((usage) =>
-    usage.kind === "script" ? [] : programGroup(usage, examples),
+    usage.kind === "script" ? [] : programGroup(usage, headings),
   );
   const place = ({ usage }: Group) =>
     usage && survey.usages.includes(usage) ? survey.usages.indexOf(usage) : survey.usages.length;
@@ -53,7 +57,7 @@ function withinLimit(analysis: Analysis): Analysis {
 function scriptGroup(
   surveyed: SurveyedScript,
   analysis: Analysis | undefined,
-  allExamples: readonly Example[],
+  headings: ToolContext["headings"],
 ): Group | [] {
   const { script, text, usage, source, isCalled, role } = surveyed;
   const examples = usage?.examples ?? [];
@@ -68,7 +72,13 @@ function scriptGroup(
       examples.every((example) => example.folder === folder) && { folder }),
     ...bareName(usage),
   };
-  const context = { start, examples, allExamples, source: text, summary: scriptSummary(surveyed) };
+  const context = {
+    start,
+    examples,
+    headings,
+    mayReadInput: mayReadInput(text),
+    summary: scriptSummary(surveyed),
+  };
   const typed =
     analysis && "program" in analysis && source
       ? typedTools(analysis.program, source.reader, context)
@@ -87,7 +97,7 @@ function scriptGroup(
   };
 }
 
-function programGroup(usage: Usage, allExamples: readonly Example[]): Group {
+function programGroup(usage: Usage, headings: ToolContext["headings"]): Group {
   const { kind, name, runner = [], examples } = usage;
   const [program = name, ...prefix] = kind === "package" ? runner : [];
   const start: ProgramStart = {
@@ -96,7 +106,7 @@ function programGroup(usage: Usage, allExamples: readonly Example[]): Group {
     ...(prefix.length > 0 && { prefix }),
     ...bareName({ ...usage, bareName: name }),
   };
-  const context = { start, examples, allExamples, name: name.replace(/\.exe$/, "") };
+  const context = { start, examples, headings, name: name.replace(/\.exe$/, "") };
   const { drafts } = typedTools(readExamples(examples), FROM_EXAMPLES, context);
   // The examples may not show every subcommand, so the tool that takes any stays.
   return {
@@ -109,33 +119,17 @@ function programGroup(usage: Usage, allExamples: readonly Example[]): Group {
 }
 
 /** The tool that takes its arguments as one string. */
-function commandTool(
-  name: string,
-  shown: string,
-  context: {
-    start: ScriptStart | ProgramStart;
-    examples: readonly Example[];
-    allExamples: readonly Example[];
-    source?: string;
-    summary?: string;
-  },
-): Draft {
-  const { start, examples, allExamples, source } = context;
+function commandTool(name: string, shown: string, context: ToolContext): Draft {
+  const { start, examples, headings } = context;
   const isOneAction = new Set(examples.map(({ heading }) => heading)).size === 1;
   const own =
-    context.summary ??
-    (isOneAction
-      ? summaryFromExamples(
-          examples,
-          allExamples.filter((one) => !examples.includes(one)),
-        )
-      : undefined);
+    context.summary ?? (isOneAction ? summaryFromExamples(examples, headings) : undefined);
   const { summary, description } = describeUsage(shown, examples, own);
   return {
     name,
     isSubcommand: false,
     summary,
-    description: `${description} ${inputNote(examples, source)}`.trim(),
+    description: `${description} ${inputNote(examples, context.mayReadInput)}`.trim(),
     origin: "usage",
     start,
     opensWithSkill: own === undefined,

@@ -70,6 +70,11 @@ function isWorthATool(
   if (twin && (twin.examples.length - examples.length || (kind === "package" ? 0 : 1)) > 0)
     return false;
   if (kind === "package" || isSubjectOf(name, id)) return true;
+  // Such words are more often a host's tools, or another command's subcommands in a list.
+  const isSubcommand = all.some((other) =>
+    other.examples.some(({ command }) => `${command} `.startsWith(`${name} `)),
+  );
+  if (name.includes("_") || isSubcommand) return false;
   if (actions.every(({ command }) => command === "")) return false;
   return (
     (use?.sure ?? 0) > 1 ||

@@ -25,10 +25,7 @@ export async function inferDrafts(subjects: readonly Subject[]): Promise<Inferre
     const requests = await findRequests(subjects[index] as Subject, survey.pages);
     const { value, diagnostics } = draftTools(survey, analyses, requests.value);
     inferred.push({
-      // V8 keeps a whole source alive for as long as one slice of it is; a copy lets it go.
-      drafts: JSON.parse(
-        JSON.stringify({ value, diagnostics: [...diagnostics, ...requests.diagnostics] }),
-      ),
+      drafts: { value, diagnostics: [...diagnostics, ...requests.diagnostics] },
       isLasting: survey.scripts.every(({ unread }) => unread?.code !== "file/unreadable"),
     });
   }

@@ -19,7 +19,7 @@ export function matchExamples(root: Program, all: readonly Example[]): Matched {
   const incomplete = new Set<Program>();
   let hasUnknownCommand = false;
   for (const example of all.slice(0, 300)) {
-    const words = exampleWords(example.command);
+    const words = exampleWords(example);
     if (words.some(({ text }) => HELP.test(text))) continue;
     const { command, isKnown, firstValue } = follow(root, words);
     if (!command.runnable) {

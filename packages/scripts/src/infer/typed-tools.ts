@@ -34,10 +34,10 @@ export interface ToolContext {
   /** A program's name. A script's is its stem. */
   readonly name?: string;
   readonly examples: readonly Example[];
-  /** The examples of the whole skill. */
-  readonly allExamples: readonly Example[];
-  /** A script's text, and what its opening comment says. */
-  readonly source?: string;
+  /** How many examples of the whole skill stand under each heading. */
+  readonly headings: ReadonlyMap<string | undefined, number>;
+  readonly mayReadInput?: boolean;
+  /** What a script's opening comment says. */
   readonly summary?: string;
 }
 
@@ -104,24 +104,22 @@ function draftOf(
   );
 
   const isOpaque = last.partial && named.every((level) => level.length === 0);
-  const { start, name: program, allExamples } = context;
-  const others = allExamples.filter((one) => !examples.includes(one));
+  const { start, name: program, headings } = context;
   const own =
     last.description ??
     (path.length === 0 ? context.summary : undefined) ??
-    summaryFromExamples(examples, others);
+    summaryFromExamples(examples, headings);
   const summary = sentence(brief(own ?? "", 300));
   const runs = `Runs ${[start.kind === "script" ? start.script : program, ...path].join(" ")}.`;
   // The names that examples give to parameters say little, so the example itself is shown.
+  const [fullest] = examples.toSorted((a, b) => b.command.length - a.command.length);
   const sample =
-    program &&
-    examples[0] &&
-    `As in: ${brief(`${program} ${withPlaceholders(examples[0].command)}`, 160)}`;
+    program && fullest && `As in: ${brief(`${program} ${withPlaceholders(fullest.command)}`, 160)}`;
   const parts = [
     summary || runs,
     sample && sentence(sample),
     last.partial && !isOpaque && PARTIAL,
-    inputNote(examples, context.source),
+    inputNote(examples, context.mayReadInput),
   ];
   return {
     name:

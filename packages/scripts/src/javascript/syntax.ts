@@ -18,13 +18,15 @@ export function isSyntaxError(error: unknown): boolean {
   return error instanceof Unreadable && error.offset !== undefined;
 }
 
-export function parseSource({ path, text }: Source): Statement[] {
+/** `startIndex` is where the text stands in its file. */
+export function parseSource({ path, text }: Source, startIndex = 0): Statement[] {
   const plugins: ParserPlugin[] = [];
   if (!/\.[cm]?jsx?$/i.test(path)) plugins.push("typescript", "decorators-legacy");
   if (/\.[jt]sx$/i.test(path)) plugins.push("jsx");
   try {
     return parse(text, {
       plugins,
+      startIndex,
       sourceType: "module",
       // These let CommonJS through as well.
       strictMode: false,

@@ -26,3 +26,10 @@ export function asOffSwitch(argument: Argument, name: string, negation: string):
 export function longestFlag(flags: readonly string[]): string {
   return flags.find((flag) => flag.startsWith("--")) ?? flags[0] ?? "";
 }
+
+/** Whether a flag of this name nearly always stands alone. */
+export function isUsualSwitch(flag: string): boolean {
+  return /^--(?:json|verbose|force|all|yes|confirm|quiet|dry[-_]?run|raw|plain|pretty|recursive|debug|no-.*)$/i.test(
+    flag,
+  );
+}

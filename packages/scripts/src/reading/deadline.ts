@@ -1,4 +1,7 @@
-import { runInNewContext } from "node:vm";
+import { type Context, createContext, runInContext } from "node:vm";
+
+/** Making a context costs more than reading a script does, so one serves every call. */
+let context: Context | undefined;
 
 /**
  * Calls `action`, and stops it once it has had about `cpuMs` of processor time. Says whether it
@@ -16,8 +19,10 @@ export function finishesWithin(cpuMs: number, action: () => void): boolean {
 }
 
 function finishes(action: () => void, timeout: number): boolean {
+  context ??= createContext();
+  context.action = action;
   try {
-    runInNewContext("action()", { action }, { timeout, displayErrors: false });
+    runInContext("action()", context, { timeout, displayErrors: false });
     return true;
   } catch (error) {
     if ((error as { code?: string }).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;

@@ -20,6 +20,7 @@ const MAX_LINES = 40;
 /** Looks things up in the help that a hand-written script prints, or has in its comments. */
 export class HelpLines {
   readonly #script: Script;
+  readonly #found = new Map<string, string[]>();
 
   constructor(script: Script) {
     this.#script = script;
@@ -42,12 +43,14 @@ export class HelpLines {
 
   /** Whether the help or an example shows an option with a value; `undefined` if none shows it. */
   takesValue(flag: string): boolean | undefined {
-    const shown = [...this.#linesWith(flag), ...this.#script.examples].flatMap((line) => {
+    // A message such as "Missing --url" shows nothing, so only lists of options and usage lines count.
+    const lines = this.#linesWith(flag).filter((line) =>
+      /^-|usage:|\[-|<\w|\.(?:py|[cm]?[jt]s) /i.test(line),
+    );
+    const shown = [...lines, ...this.#script.examples].flatMap((line) => {
       const at = line.indexOf(flag);
       const after = at < 0 ? "x" : line.slice(at + flag.length).replace(/^, -\w\b/, "");
-      return /^[\w'"`-]/.test(after) || /^ (?:is|or|and|required|must|flag|to)\b/.test(after)
-        ? []
-        : [after];
+      return /^[\w'"`-]| (?:is|or|and|required|must)\b/.test(after.slice(0, 10)) ? [] : [after];
     });
     return shown.length === 0
       ? undefined
@@ -84,7 +87,10 @@ export class HelpLines {
   /** The lines of the script that hold this word, less the code that prints them. */
   #linesWith(word: string): string[] {
     const { text } = this.#script;
+    const known = this.#found.get(word);
+    if (known) return known;
     const lines: string[] = [];
+    this.#found.set(word, lines);
     for (
       let at = text.indexOf(word);
       at >= 0 && lines.length < MAX_LINES;

@@ -1,4 +1,5 @@
 import { shellTokens } from "@sc/core/scripts";
+import type { Example } from "./read-usage.js";
 import { withPlaceholders } from "./with-placeholders.js";
 
 /** One word of an example. */
@@ -11,32 +12,49 @@ export interface ExampleWord {
   readonly isJoined?: boolean;
 }
 
+const BARE = /^[a-z][a-z\d]*(?:[-_:][a-z\d]+)*$/;
+const OPTIONAL_FLAG = /(?<=^| )\[(-[^[\]]{1,200})\](?:\.{3})?/;
 /** Stands for any further arguments. */
 const ETCETERA = /^(?:\.{3}|…|[<[](?:options?|flags?|args?|arguments|\.{3})(?:\.{3})?[>\]])$/i;
 
+const split = new WeakMap<Example, ExampleWord[]>();
+
 /** The words of an example's arguments. A `bare` one is lower-case and unquoted, as a subcommand is. */
-export function exampleWords(command: string, isOptional = false): ExampleWord[] {
-  const source = withPlaceholders(command);
-  return shellTokens(source, true).flatMap(({ text, start, end }): ExampleWord[] => {
+export function exampleWords(example: Example): ExampleWord[] {
+  const words = split.get(example) ?? splitWords(withPlaceholders(example.command));
+  split.set(example, words);
+  return words;
+}
+
+function splitWords(command: string): ExampleWord[] {
+  if (!command.includes("[-")) return readWords(command, false);
+  return command.split(OPTIONAL_FLAG).flatMap((part, index) => readWords(part, index % 2 === 1));
+}
+
+function readWords(source: string, isOptional: boolean): ExampleWord[] {
+  const words: ExampleWord[] = [];
+  for (const { text, start, end } of shellTokens(source, true)) {
     const written = source.slice(start, end);
-    if (ETCETERA.test(written)) return [];
-    if (/^\[-.*\]$/.test(written)) return exampleWords(written.slice(1, -1), true);
-    if (/^\[[^"{]*\]$/.test(written))
-      return [
-        { text: `<${text.slice(1, -1).replace(/^<|>$/g, "")}>`, kind: "value", isOptional: true },
-      ];
-    const [, flag, value] = (/^--?[a-z]/i.test(written) && /^([^=]+)(?:=(.*))?$/s.exec(text)) || [];
-    if (flag === undefined)
-      return [
-        {
-          text,
-          kind: /^[a-z][a-z\d]*(?:[-_:][a-z\d]+)*$/.test(written) ? "bare" : "value",
+    if (BARE.test(written)) {
+      words.push({ text, kind: "bare", isOptional });
+    } else if (/^--?[a-z]/i.test(written)) {
+      const [flag = ""] = text.split("=", 1);
+      words.push({ text: flag, kind: "flag", isOptional });
+      if (flag !== text)
+        words.push({
+          text: text.slice(flag.length + 1),
+          kind: "value",
           isOptional,
-        },
-      ];
-    const word: ExampleWord = { text: flag, kind: "flag", isOptional };
-    return value === undefined
-      ? [word]
-      : [word, { text: value, kind: "value", isOptional, isJoined: true }];
-  });
+          isJoined: true,
+        });
+    } else if (!ETCETERA.test(written)) {
+      const inner = /^\[<?([^"{]*?)>?\]$/.exec(written)?.[1];
+      words.push({
+        text: inner ? `<${inner}>` : text,
+        kind: "value",
+        isOptional: isOptional || inner !== undefined,
+      });
+    }
+  }
+  return words;
 }

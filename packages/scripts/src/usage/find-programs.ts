@@ -54,8 +54,7 @@ export function findPrograms(markdown: string, fences: readonly Fence[]): Map<st
     // Where some lines have a prompt, the others are output.
     const commands = /^\$ /m.test(code) ? (code.match(/^\$ .*/gm)?.join("\n") ?? "") : code;
     for (const [, name = "", next] of commands.replace(NOT_COMMANDS, '""').matchAll(COMMAND)) {
-      if (name.length < 2 || isOrdinary(name) || (!isShell && (!next || name.includes("_"))))
-        continue;
+      if (name.length < 2 || isOrdinary(name) || (!isShell && !next)) continue;
       const use = found.get(name) ?? { sure: 0, unsure: 0 };
       found.set(name, use);
       if (isShell || next === "-") use.sure++;

@@ -17,7 +17,7 @@ const VALUED = new Set("-p --package --from --with --python --spec".split(" "));
 const PACKAGE = /^(?:@([\w.-]+)\/)?([a-z][\w.-]*?)(?:\[[\w,]+\])?(?:(?:@|==)[\w.^~-]+)?$/i;
 /** Installers, scaffolders, and the modules of Python's own library. */
 const NOT_A_TOOL =
-  /^(?:create-.*|add-skill|openskills|ensurepip|http\.server|json\.tool|unittest|py_compile|compileall|build|twine|pdb|cProfile|timeit|doctest|site|serve|http-server|husky|degit|(?:scripts|src|tests?|app|main)(?:\..*)?)$/;
+  /^(?:create(?:-.*)?|add-skill|openskills|ensurepip|http\.server|json\.tool|unittest|py_compile|compileall|build|twine|pdb|cProfile|timeit|doctest|site|serve|http-server|husky|degit|(?:scripts|src|tests?|app|main)(?:\..*)?)$/;
 
 export function readPackageCommand(words: readonly string[]): PackageCommand | undefined {
   const start = words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));

@@ -1,5 +1,5 @@
 import type { Argument } from "@sc/core/scripts";
-import { fitDefault } from "../../reading/arguments.js";
+import { fitDefault, isUsualSwitch } from "../../reading/arguments.js";
 import type { HelpLines, Placeholder } from "../../reading/help-lines.js";
 import type { Note } from "./follow/findings.js";
 
@@ -86,12 +86,8 @@ export function toOption(notes: readonly Note[], help: HelpLines): Argument {
     exclusive: position === undefined ? undefined : { id: position, required: false },
   };
   const counts = notes.flatMap(({ values }) => values ?? []);
-  const isUsedAsValue = notes.some(
-    (note) => note.use === "data" || note.type || note.default !== undefined || note.example,
-  );
-  const takesValue =
-    counts.length > 0 || (has(notes, "isUndeclared") && (help.takesValue(key) ?? isUsedAsValue));
-  if (!takesValue) return { ...common, kind: "switch", type: "string", arity: 0 };
+  if (counts.length === 0 && !(has(notes, "isUndeclared") && seemsToTakeValue(key, notes, help)))
+    return { ...common, kind: "switch", type: "string", arity: 0 };
   const arity = counts.includes("+") ? "+" : Math.max(1, ...counts.map(Number));
   const repeats = (arity !== "+" && has(notes, "repeats")) || undefined;
   const isJoined = arity === 1 && notes.some(({ join }) => join === "equals");
@@ -102,4 +98,14 @@ export function toOption(notes: readonly Note[], help: HelpLines): Argument {
     repeats,
     join: isJoined ? "equals" : undefined,
   };
+}
+
+/** A parser of any option accepts a value for each, so only the option's use and help can tell. */
+function seemsToTakeValue(flag: string, notes: readonly Note[], help: HelpLines): boolean {
+  if (notes.some((note) => note.type || note.default !== undefined || note.choices)) return true;
+  const shown = help.takesValue(flag);
+  if (shown !== undefined) return shown;
+  if (has(notes, "isRequired") && !isUsualSwitch(flag)) return true;
+  if (has(notes, "isBoolean") || isUsualSwitch(flag)) return false;
+  return notes.some(({ use, example }) => use === "data" || example);
 }

@@ -18,7 +18,7 @@ export const FROM_EXAMPLES = {
 export function readExamples(examples: readonly Example[]): Program {
   const all = examples
     .slice(0, MAX_EXAMPLES)
-    .map((item) => ({ item, path: [], rest: exampleWords(item.command) }))
+    .map((item) => ({ item, path: [], rest: exampleWords(item) }))
     .filter(
       ({ rest }) =>
         !rest.some(({ text }) => NOT_AN_ACTION.test(text)) &&

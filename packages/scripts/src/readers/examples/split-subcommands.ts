@@ -6,9 +6,8 @@ const VERBS = new Set(
   start stop restart run exec send read write open close login logout auth config init sync check test build
   deploy download upload export import fetch pull push play pause resume next enable disable on off clear
   cancel describe inspect watch logs history generate convert analyze scan validate verify reply post move copy
-  rename complete done connect disconnect install uninstall publish submit whoami stats current reset apply`.split(
-    /\s+/,
-  ),
+  rename complete done connect disconnect install uninstall publish submit whoami stats current reset apply
+  trigger save load`.split(/\s+/),
 );
 
 /** An example, parted into its subcommand and the rest. */

@@ -1,14 +1,13 @@
 import type { Argument, Spelling } from "@sc/core/scripts";
+import { isUsualSwitch } from "../../reading/arguments.js";
 import { brief } from "../../reading/brief.js";
 import type { ExampleWord } from "../../usage/example-words.js";
 
-/** Flags that nearly always stand alone. */
-const SWITCH =
-  /^--(?:json|verbose|force|all|yes|quiet|dry-run|raw|plain|pretty|recursive|debug|no-.*)$/;
 const SHAPES: readonly (readonly [name: string, pattern: RegExp])[] = [
   ["url", /^\w+:\/\//],
   ["email", /^[\w.+-]+@[\w-]+\.\w+$/],
   ["path", /^(?:\.{0,2}\/|<home|\.$)|^[\w/.*-]+\.(?!(?:com|org|net|io|ai|dev)$)[a-z]\w{1,3}$/],
+  ["json", /^\{\s*["}]/],
   ["text", /\s/],
 ];
 
@@ -61,6 +60,7 @@ export function toArguments(
       calls.flatMap((call) => call.positionals[index] ?? []),
       index,
       index < Math.min(...counts),
+      index === length - 1,
     ),
   );
   return {
@@ -77,7 +77,7 @@ function readCall(words: readonly ExampleWord[], switches: ReadonlySet<string>):
     const word = words[at] as ExampleWord;
     if (word.kind !== "flag") {
       // A word between options may be a second value of the first, and `--` may start another command.
-      if (hasOptionAfter || word.text === "--" || /^\w+=|^[^<].*\|/.test(word.text))
+      if (hasOptionAfter || word.text === "--" || /^\w+=|^[^<].*\||^\S*\([^)]*$/.test(word.text))
         return undefined;
       hasOptionBefore ||= options.length > 0;
       positionals.push(word);
@@ -88,7 +88,7 @@ function readCall(words: readonly ExampleWord[], switches: ReadonlySet<string>):
     const next = words[at + 1];
     const takesValue =
       next?.isJoined ||
-      (next && next.kind !== "flag" && !switches.has(word.text) && !SWITCH.test(word.text));
+      (next && next.kind !== "flag" && !switches.has(word.text) && !isUsualSwitch(word.text));
     options.push(takesValue ? [word.text, words[++at]] : [word.text]);
   }
   return { options, positionals, hasOptionBefore, hasOptionAfter };
@@ -114,16 +114,28 @@ function toOption(flag: string, calls: readonly Call[]): Argument | undefined {
   };
 }
 
-function toPositional(values: readonly ExampleWord[], index: number, required: boolean): Argument {
+function toPositional(
+  values: readonly ExampleWord[],
+  index: number,
+  required: boolean,
+  isLast: boolean,
+): Argument {
   const placeholder = values
     .map(({ text }) =>
-      /^(?:<([a-z][\w -]{0,30})(?:\.{3})?>|\{([a-z]\w*)\}|([A-Z]+_[A-Z_]+))$/i.exec(text),
+      /^(?:<([a-z][\w -]{0,30})(?:\.{3})?>(?:\.{3})?|\{([a-z]\w*)\}|([A-Z]+_[A-Z_]+))$/i.exec(text),
     )
     .find((match) => match && (!match[3] || match[3] === match[3].toUpperCase()));
   const shape = SHAPES.find(([, pattern]) => values.every(({ text }) => pattern.test(text)))?.[0];
   const name =
     placeholder?.slice(1).join("").replace(/\W+/g, "_").toLowerCase() ?? shape ?? `arg${index + 1}`;
-  return { name, flags: [], ...describeValues(values), arity: required ? 1 : "?", required };
+  const isList = isLast && values.some(({ text }) => /\.{3}>$|>\.{3}$/.test(text));
+  return {
+    name,
+    flags: [],
+    ...describeValues(values),
+    arity: isList ? (required ? "+" : "*") : required ? 1 : "?",
+    required,
+  };
 }
 
 /** Examples can't show that only numbers are accepted, so every value is text. */

@@ -75,7 +75,7 @@ export function restOf(loop: Loop): Words {
 /** Whether the value is a loop's current word where that is no option. */
 export function isPositional(value: Value, { context }: Run): value is Word {
   const isOption = context.option?.key.startsWith("-") || context.current?.isDashed;
-  return is(value, "word") && value.at === 0 && !isOption;
+  return is(value, "word") && value.at === 0 && !value.form && !isOption;
 }
 
 /** Notes that the script does something with the value which is not followed further. */
@@ -93,16 +93,15 @@ export function use(value: Value, run: Run, how: "test" | "data" = "data", depth
     for (const key of keysOf(value)) {
       const selected = run.selectedBy(key);
       if (selected) selected.readsOwnWord = true;
-      // What an option is used for tells nothing of whether it takes a value, once it is derived.
-      else run.note(key, { use: value.kind === "argument" ? how : "test" });
+      else run.note(key, { use: value.kind === "test" ? "test" : how });
     }
   }
 }
 
 /** The option that a parser of any option has stored under `name`. */
 export function storedOption(owner: ObjectValue, name: string, run: Run): Value {
-  const { isStripped, dashes, join } = owner.anyOption ?? {};
-  if (!/^-{0,2}[a-z][\w-]*$/i.test(name) || name.startsWith("-") === Boolean(isStripped))
+  const { isStripped, isBare, dashes, join } = owner.anyOption ?? {};
+  if (!/^-{0,2}[a-z][\w-]*$/i.test(name) || name.startsWith("-") === Boolean(isStripped || isBare))
     return undefined;
   if (/^-*(?:h|help)$/.test(name)) return false;
   const spelt =
@@ -112,7 +111,7 @@ export function storedOption(owner: ObjectValue, name: string, run: Run): Value 
         ? name.replaceAll("_", "-")
         : name;
   const key = run.declareOption([isStripped ? `--${spelt}` : spelt]);
-  if (join) run.note(key, { isUndeclared: true, join });
+  if (join) run.note(key, { isUndeclared: true, join, ...(isBare && { values: 1 }) });
   return argument(key);
 }
 
@@ -136,6 +135,7 @@ export function merge(a: Value, b: Value, run: Run): Value {
   if (is(kept, "argument") && !holdsArguments(other)) {
     if (other !== "" && (typeof other === "string" || typeof other === "number"))
       run.note(kept.key, { default: other });
+    if (other === false) run.note(kept.key, { isBoolean: true });
     return isScalar(other) && !other ? kept : { ...kept, hasFallback: true };
   }
   if (is(kept, "list") && is(other, "list") && kept.items.length === other.items.length) {
@@ -160,12 +160,15 @@ function rank(value: Value): number {
   return is(value, "words") ? 6 : is(value, "word") ? 4 : 5;
 }
 
-/** `-n` and `--name` that fill one variable are one option. */
+/** Two ways to fill one variable, such as `-n` and `--name`, are offered as one. */
 function mergeArguments(a: ArgumentValue, b: ArgumentValue, run: Run): Value {
   if (a.key === b.key) return a.hasFallback ? a : b;
-  const isShort = ({ key }: ArgumentValue) => /^--?\w$/.test(key);
-  const [short, long] = isShort(a) ? [a, b] : [b, a];
-  if (!isShort(short) || !long.key.startsWith("--")) return derivedFrom(a, b);
-  run.note(short.key, { isDropped: true });
-  return long;
+  const letters = ({ key }: ArgumentValue) => key.replace(/[-_]/g, "").toLowerCase();
+  const isLesser = (one: ArgumentValue, other: ArgumentValue) =>
+    other.key.startsWith("--") &&
+    (/^(?:--?\w|\d+)$/.test(one.key) || letters(one).startsWith(letters(other)));
+  const lesser = isLesser(b, a) ? b : isLesser(a, b) ? a : undefined;
+  if (!lesser) return derivedFrom(a, b);
+  run.note(lesser.key, { isDropped: true });
+  return lesser === a ? b : a;
 }

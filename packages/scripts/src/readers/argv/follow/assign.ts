@@ -111,7 +111,7 @@ function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope,
   const owner = evaluate(ownerNode, scope, run);
   const stored = typeof key === "string" ? named(value, key, undefined, run) : value;
   if (is(owner, "object") && is(key, "word") && key.at === 0 && !run.context.option) {
-    storeAnyOption(owner, key, value);
+    storeAnyOption(owner, key, value, run);
   } else if (is(owner, "object") && (typeof key === "string" || run.context.option)) {
     const name = typeof key === "string" ? key : (run.context.option?.key.replace(/^-+/, "") ?? "");
     const old = owner.entries.get(name) ?? null;
@@ -127,9 +127,10 @@ function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope,
 }
 
 /** `options[arg.slice(2)] = args[++i]` and its like. */
-function storeAnyOption(owner: ObjectValue, key: Word, value: Value): void {
+function storeAnyOption(owner: ObjectValue, key: Word, value: Value, run: Run): void {
+  const isBare = key.form?.isSplit && !key.form.isStripped && !run.context.current?.isDashed;
   const found = is(value, "word") ? (value.form?.isSplit ? "equals" : "separate") : undefined;
   // The joined form keeps a value that starts with a dash whole.
   const join = owner.anyOption?.join === "equals" ? "equals" : (found ?? owner.anyOption?.join);
-  owner.anyOption = { ...key.form, ...owner.anyOption, join };
+  owner.anyOption = { ...key.form, ...owner.anyOption, join, isBare };
 }

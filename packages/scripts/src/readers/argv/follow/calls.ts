@@ -14,6 +14,8 @@ import { type FunctionValue, holdsArguments, is, type Known, type Value } from "
 const MAX_DEPTH = 12;
 /** A shorter function may be a converter, such as `toInteger(value, 5)`, and costs little to follow. */
 const SHORT_FUNCTION = 300;
+const EXAMINED =
+  /\b(?:(?:switch ?|int|float|parseInt|parseFloat|Number)\((\w+)|if \(?(\w+) ===? ["'])/g;
 
 export interface Arguments {
   readonly values: readonly Value[];
@@ -153,6 +155,7 @@ function bindParameters(
     scope,
     run,
   );
+  if (is(spread, "object")) use(spread, run);
   unpack(parameters.slice(count), spread, "parameter", scope, run);
 }
 
@@ -165,12 +168,9 @@ function examinesParameter(source: string, parameters: readonly Node[], scope: S
         ? target.name
         : [],
     );
-  const name = `(?:${names.join("|")})`;
-  return (
-    names.length > 0 &&
-    new RegExp(
-      `\\b(?:(?:switch ?|int|float|parseInt|parseFloat|Number)\\(${name}\\b|if \\(?${name} ===? ["'])`,
-    ).test(source)
+  if (names.length === 0) return false;
+  return [...source.matchAll(EXAMINED)].some(([, converted, compared]) =>
+    names.includes(converted ?? compared ?? ""),
   );
 }
 

@@ -120,7 +120,9 @@ function executeIf({ test, yes, no }: If, scope: Scope, run: Run): Exit | undefi
     );
   // The rest of the block is reached by one side only, so its facts hold there.
   const [only, ...others] = going.flat();
-  if (only && others.length === 0) run.context = only.context;
+  if (!only || others.length > 0) return undefined;
+  if (only.context.path !== run.context.path) run.subcommand(only.context.path).branches.add(test);
+  run.context = only.context;
   return undefined;
 }
 

@@ -41,7 +41,7 @@ export function callMethod(given: MethodCall, run: Run): Value {
     return undefined;
   }
   if (
-    CONTAINS.test(method) &&
+    (CONTAINS.test(method) || method === "pop") &&
     is(owner, "object") &&
     owner.anyOption &&
     typeof first === "string"
@@ -102,7 +102,7 @@ function callOnWord({ owner, method, args }: MethodCall<Word>, run: Run): Value 
     const prefixes = (is(first, "list") ? first.items : [first]).filter(
       (one) => typeof one === "string",
     );
-    if (prefixes.length === 0 || option) return test({});
+    if (prefixes.length === 0 || (option && owner.at === 0)) return test({});
     if (prefixes.every((prefix) => /^-+$/.test(prefix))) {
       noteDashTest(owner.at === 0 ? "optionLike" : "unfitValues", prefixes[0], run);
       return test(owner.at === 0 ? { isDashed: true } : {});

@@ -81,7 +81,11 @@ export interface ObjectValue {
   readonly kind: "object";
   readonly entries: Map<string, Value>;
   /** Set where a parser stores any option in it, under the option's own name. */
-  anyOption?: KeyForm & { readonly join?: "separate" | "equals" };
+  anyOption?: KeyForm & {
+    readonly join?: "separate" | "equals";
+    /** Set where its options have no dashes, as in `kind=green`. */
+    readonly isBare?: boolean;
+  };
 }
 
 export interface FunctionValue {

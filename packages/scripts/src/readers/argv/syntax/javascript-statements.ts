@@ -1,7 +1,7 @@
 import type * as Babel from "@babel/types";
-import { parseAbridged, parseSource } from "../../../javascript/syntax.js";
-import { withoutFunctionBodies } from "./function-bodies.js";
+import { type Braces, type Span, statementsIn } from "../../../javascript/outline.js";
 import { expressionTranslator, keyOf } from "./javascript-expressions.js";
+import { JavaScriptSource } from "./javascript-source.js";
 import {
   arrow,
   type Block,
@@ -15,92 +15,87 @@ import {
 } from "./tree.js";
 
 const IS_MAIN =
-  /^(?:require\.main|import\.meta|module\.parent|!module\.parent|is_?(?:main|direct|cli))|process\.argv\[1\]/i;
-const COMMENT_ABOVE = /(?:\/\*\*?((?:(?!\*\/)[\s\S])*)\*\/|\/\/(.*))\s*$/;
+  /^(?:require\.main|import\.meta|!module\.parent|is_?(?:main|direct|cli))|process\.argv\[1\]/i;
+const LABEL = /(?:case\s*(?:"[^"\n]*"|'[^'\n]*'|[^:\n]{1,100})|default)\s*:/y;
+const FUNCTION =
+  /^(?:export )?(?:default )?(?:(?:async )?function\*? ?([\w$]+)|const ([\w$]+)(?::[^=]{1,80})? ?= ?(?:async ?)?(?:function\b|\w+ ?=>|\([^()]{0,200}\)(?::[^=]{1,80})? ?=>))/;
+const VARIABLE = /^(?:export )?(?:const|let|var|import) ?(\{[^{}]*\}|[\w$]+)/;
+const LATER_VARIABLE = /,\s*([\w$]+) ?(?:= |,|$)/g;
 
-/** The statements of a JavaScript or TypeScript file. A long function is parsed when it is called. */
-export function javascriptModule(path: string, text: string): Block {
-  const { source, statements } = parseAbridged({ path, text }, withoutFunctionBodies);
-  return translate(path, text, source.text, statements);
-}
-
-/** `parsed` is the text that `statements` come from: `text`, with some bodies blanked. */
-function translate(
-  path: string,
-  text: string,
-  parsed: string,
-  statements: readonly Babel.Node[],
-): Block {
+/** The statements of a JavaScript or TypeScript file. Each is parsed only when its node is asked for. */
+export function javascriptModule(path: string, whole: string): Block {
+  const source = new JavaScriptSource(path, whole);
+  const { text } = source;
   const sourceOf = ({ start, end }: Babel.Node) => text.slice(start ?? 0, end ?? 0);
   const from = expressionTranslator(fromFunction);
 
-  function fromFunction(node: Babel.Function): FunctionNode {
-    const [source, { body }, start] = [sourceOf(node), node, node.start ?? 0];
-    if (body.type !== "BlockStatement") return arrow(source, node.params.map(from), from(body));
-    const above = text.slice(Math.max(0, start - 400), text.lastIndexOf("\n", start) + 1);
-    const [, long, short] = (/(?:\*\/|\/\/.*)\n$/.test(above) && COMMENT_ABOVE.exec(above)) || [];
-    const readBody = () => {
-      const inner = sourceOf(body).slice(1, -1);
-      const isBlanked = body.body.length === 0 && parsed !== text;
-      return isBlanked
-        ? translate(path, inner, inner, parseSource({ path, text: inner }))
-        : block(body);
-    };
-    return {
-      type: "function",
-      source,
-      comment: long ?? short,
-      parameters: once(() => node.params.map(from)),
-      body: once(readBody),
-    };
+  function outlined(span: Span, braces: Braces): Statement {
+    const code = text.slice(span.from, span.to);
+    const node = once(() => statement(source.parse(span, braces)));
+    const [, declared, name = declared] = FUNCTION.exec(code.slice(0, 400)) ?? [];
+    return name
+      ? { source: code, defines: [name], isFunction: true, node }
+      : { source: code, defines: variablesOf(code), node };
   }
 
   function block(node: Babel.Node | null | undefined): Block {
     if (!node) return [];
-    if (node.type === "BlockStatement") return node.body.flatMap(block);
-    if (node.type === "ExportNamedDeclaration" || node.type === "ExportDefaultDeclaration")
-      return block(node.declaration);
-    if (node.type === "VariableDeclaration") return node.declarations.map(declaration);
-    if (node.type === "ImportDeclaration") {
-      return node.specifiers.map((one) => {
-        const name = one.type === "ImportSpecifier" ? keyOf(one.imported) : undefined;
-        return definition("", one.local, () => ({ type: "import", from: node.source.value, name }));
-      });
-    }
-    if (node.type === "FunctionDeclaration" && node.id) {
-      return [
-        { ...definition(sourceOf(node), node.id, () => fromFunction(node)), isFunction: true },
-      ];
-    }
-    return [{ source: sourceOf(node), node: once(() => statement(node)) }];
+    if (node.type !== "BlockStatement")
+      return [{ source: sourceOf(node), node: once(() => statement(node)) }];
+    const braces = source.skippedIn(node);
+    return braces
+      ? statementsIn(text, braces).map((span) => outlined(span, braces))
+      : node.body.flatMap(block);
   }
 
-  function declaration(node: Babel.VariableDeclarator): Statement {
-    const value = () => (node.init ? from(node.init) : constant(null));
+  function fromFunction(node: Babel.Function): FunctionNode {
+    const { body, params, start } = node;
+    if (body.type !== "BlockStatement") return arrow(sourceOf(node), params.map(from), from(body));
+    const above = text.slice(Math.max(0, (start ?? 0) - 400), text.lastIndexOf("\n", start ?? 0));
+    const comment = above.endsWith("*/")
+      ? above.slice(above.lastIndexOf("/*") + 2, -2)
+      : /\n\s*\/\/(.*)$/.exec(above.slice(-120))?.[1];
     return {
-      ...definition(sourceOf(node), node.id, value),
-      isFunction: /Function/.test(node.init?.type ?? ""),
+      type: "function",
+      source: sourceOf(node),
+      comment,
+      parameters: once(() => params.map(from)),
+      body: once(() => block(body)),
     };
   }
 
-  function definition(source: string, id: Babel.Node, value: () => Node): Statement {
-    const names =
-      id.type === "ObjectPattern"
-        ? id.properties.map((one) => ("value" in one ? one.value : one))
-        : [id];
-    const node = (): Node => ({
-      type: "assign",
-      target: from(id),
-      value: value(),
-      binding: "declares",
-    });
-    return { source, defines: names.flatMap((name) => keyOf(name) ?? []), node: once(node) };
+  function declare(target: Babel.Node, value: Node): Node {
+    return { type: "assign", target: from(target), value, binding: "declares" };
   }
 
-  function statement(node: Babel.Node): Node {
-    switch (node.type) {
+  function statement(node: Babel.Node | null | undefined): Node {
+    switch (node?.type) {
+      case "ExportNamedDeclaration":
+      case "ExportDefaultDeclaration":
+        return statement(node.declaration);
+      case "FunctionDeclaration":
+        return node.id ? declare(node.id, fromFunction(node)) : UNKNOWN;
+      case "VariableDeclaration":
+        return {
+          type: "list",
+          items: node.declarations.map(({ id, init }) =>
+            declare(id, init ? from(init) : constant(null)),
+          ),
+        };
+      case "ImportDeclaration": {
+        const nameOf = (one: Babel.Node) =>
+          one.type === "ImportSpecifier" ? keyOf(one.imported) : undefined;
+        return {
+          type: "list",
+          items: node.specifiers.map((one) =>
+            declare(one.local, { type: "import", from: node.source.value, name: nameOf(one) }),
+          ),
+        };
+      }
       case "ExpressionStatement":
         return from(node.expression);
+      case "BlockStatement":
+        return { type: "block", body: block(node) };
       case "IfStatement":
         if (IS_MAIN.test(sourceOf(node.test)))
           return { type: "block", body: block(node.consequent) };
@@ -111,12 +106,18 @@ function translate(
           no: block(node.alternate),
         };
       case "SwitchStatement":
-        return switchCases(from(node.discriminant), node.cases);
+        return switchCases(from(node.discriminant), source.skippedIn(node));
       case "ForStatement":
       case "WhileStatement": {
         const loop: Node = { type: "while", test: from(node.test), body: block(node.body) };
         const start = node.type === "ForStatement" ? block(node.init) : [];
-        return { type: "block", body: [...start, { source: sourceOf(node), node: () => loop }] };
+        return {
+          type: "block",
+          body: [...start, { source: "", node: () => loop }].map((one) => ({
+            ...one,
+            isForced: true,
+          })),
+        };
       }
       case "ForOfStatement": {
         const target =
@@ -142,27 +143,63 @@ function translate(
   }
 
   /** A `switch` as a chain of `if`s. */
-  function switchCases(subject: Node, cases: readonly Babel.SwitchCase[]): Node {
-    let chain: Block = [];
-    const arms: { test: Node; yes: Block }[] = [];
-    let tests: Node[] = [];
-    let isDefault = false;
-    for (const { test, consequent } of cases) {
-      if (test) tests.push(operation("==", subject, from(test)));
-      else isDefault = true;
-      if (consequent.length === 0) continue;
-      const body = consequent.flatMap(block);
-      if (isDefault) chain = body;
-      if (tests.length > 0)
-        arms.push({ test: tests.reduce((left, right) => operation("||", left, right)), yes: body });
-      [tests, isDefault] = [[], false];
+  function switchCases(subject: Node, braces: Braces | undefined): Node {
+    const arms: { labels: string[]; body: Statement[] }[] = [];
+    for (const span of braces ? statementsIn(text, braces, LABEL) : []) {
+      const code = text.slice(span.from, span.to);
+      const last = arms.at(-1);
+      if (!/^(?:case|default)\b/.test(code)) last?.body.push(...unwrapped(span, braces as Braces));
+      else if (last?.body.length === 0) last.labels.push(code);
+      else arms.push({ labels: [code], body: [] });
     }
-    for (const { test, yes } of arms.reverse()) {
-      const node: Node = { type: "if", test, yes, no: chain };
+    let chain: Block =
+      arms.find(({ labels }) => labels.some((label) => label.startsWith("default")))?.body ?? [];
+    for (const { labels, body } of arms.reverse()) {
+      const [first, ...others] = labels.flatMap((label) =>
+        label.startsWith("case") ? operation("==", subject, labelValue(label)) : [],
+      );
+      if (!first) continue;
+      const node: Node = {
+        type: "if",
+        test: others.reduce((left, right) => operation("||", left, right), first),
+        yes: body,
+        no: chain,
+      };
       chain = [{ source: "if", isForced: true, node: () => node }];
     }
-    return chain.length > 0 ? { type: "switch", body: chain } : UNKNOWN;
+    return { type: "switch", body: chain };
   }
 
-  return statements.flatMap(block);
+  /** The statements of a case, which may have braces around them. */
+  function unwrapped(span: Span, braces: Braces): Block {
+    const inner =
+      text[span.from] === "{" ? braces.inner.find((one) => one.from === span.from + 1) : undefined;
+    return inner
+      ? statementsIn(text, inner).map((one) => outlined(one, inner))
+      : [outlined(span, braces)];
+  }
+
+  return statementsIn(text, source.file).map((span) => outlined(span, source.file));
+}
+
+/** The names that a declaration or an import gives values to. */
+function variablesOf(code: string): string[] | undefined {
+  const first = VARIABLE.exec(code)?.[1];
+  if (first === undefined) return undefined;
+  if (first.startsWith("{"))
+    return first.split(",").flatMap((part) => /[\w$]+(?=\s*(?:=|\}|$))/.exec(part)?.[0] ?? []);
+  return [
+    first,
+    ...(/[([{]/.test(code) ? [] : [...code.matchAll(LATER_VARIABLE)].map(([, name = ""]) => name)),
+  ];
+}
+
+function labelValue(label: string): Node {
+  const written = label.slice("case".length, -1).trim();
+  if (/^["'`]/.test(written)) return constant(written.slice(1, -1));
+  return written === "undefined"
+    ? constant(null)
+    : /^[a-z_]\w*$/i.test(written)
+      ? { type: "name", name: written }
+      : UNKNOWN;
 }
