@@ -107,5 +107,8 @@ function seemsToTakeValue(flag: string, notes: readonly Note[], help: HelpLines)
   if (shown !== undefined) return shown;
   if (has(notes, "isRequired") && !isUsualSwitch(flag)) return true;
   if (has(notes, "isBoolean") || isUsualSwitch(flag)) return false;
-  return notes.some(({ use, example }) => use === "data" || example);
+  const isOnlyTested =
+    has(notes, "use") &&
+    !notes.some(({ use, example, isStored }) => use === "data" || example || isStored);
+  return !isOnlyTested;
 }

@@ -52,6 +52,10 @@ export function toProgram(findings: Findings, script: Script): Program {
     const options = [...notes].flatMap(([key, group]) =>
       runnable && !/^[\d<]/.test(key) && isOwn(group) ? toOption(group, help) : [],
     );
+    // `options.text || args[0]` is one parameter that can be given in two ways.
+    const last = positionals.at(-1);
+    if (last && !last.required && options.some(({ name }) => isSameName(name, last.name)))
+      positionals.pop();
     const [handler, ...others] = [...(child?.called ?? [])].filter((one) => callers(one) === 1);
     return {
       name: words.at(-1) ?? "",
@@ -66,7 +70,11 @@ export function toProgram(findings: Findings, script: Script): Program {
             ? { ...one, required: true, arity: 1 }
             : { ...one, isLocal: true },
         ),
-        ...options.map((one) => ({ ...one, isLocal: true })),
+        ...options
+          .filter(
+            (one, index) => !options.slice(0, index).some(({ name }) => isSameName(name, one.name)),
+          )
+          .map((one) => ({ ...one, isLocal: true })),
       ],
       subcommands: children.map((one) => convert(one.path, one)),
       runnable,
@@ -89,6 +97,12 @@ export function toProgram(findings: Findings, script: Script): Program {
     throw new Unreadable("it takes options before its subcommand");
   const order = readsOptionsFirst ? "options-first" : "positionals-first";
   return { ...root, spelling: usesLibrary ? LIBRARY : { optionLike, unfitValues, order } };
+}
+
+function isSameName(a: string, b: string): boolean {
+  const letters = (name: string) =>
+    name.length > 1 ? name.replaceAll("_", "").toLowerCase() : name;
+  return letters(a) === letters(b);
 }
 
 function groupByKey(notes: readonly Note[]): Map<string, Note[]> {

@@ -160,15 +160,15 @@ function rank(value: Value): number {
   return is(value, "words") ? 6 : is(value, "word") ? 4 : 5;
 }
 
-/** Two ways to fill one variable, such as `-n` and `--name`, are offered as one. */
+/** Two spellings that fill one variable, such as `-n` and `--name`, are one option. */
 function mergeArguments(a: ArgumentValue, b: ArgumentValue, run: Run): Value {
   if (a.key === b.key) return a.hasFallback ? a : b;
   const letters = ({ key }: ArgumentValue) => key.replace(/[-_]/g, "").toLowerCase();
-  const isLesser = (one: ArgumentValue, other: ArgumentValue) =>
-    other.key.startsWith("--") &&
-    (/^(?:--?\w|\d+)$/.test(one.key) || letters(one).startsWith(letters(other)));
-  const lesser = isLesser(b, a) ? b : isLesser(a, b) ? a : undefined;
-  if (!lesser) return derivedFrom(a, b);
-  run.note(lesser.key, { isDropped: true });
-  return lesser === a ? b : a;
+  const isAlias = (one: ArgumentValue, other: ArgumentValue) =>
+    other.key.startsWith("--") && (/^--?\w$/.test(one.key) || letters(one) === letters(other));
+  const alias = isAlias(b, a) ? b : isAlias(a, b) ? a : undefined;
+  if (alias) run.note(alias.key, { isDropped: true });
+  if (alias) return alias === a ? b : a;
+  for (const { key } of [a, b]) run.note(key, { isStored: true });
+  return derivedFrom(a, b);
 }

@@ -10,6 +10,7 @@ import {
   holdsArguments,
   is,
   isScalar,
+  keysOf,
   type ObjectValue,
   type Value,
   type Word,
@@ -86,13 +87,20 @@ export function named(value: Value, name: string, binding: Binding, run: Run): V
     return named(takePositional(value, name, run), name, binding, run);
   // A constant that is set for a flag, as in `isJson = true`, stands for that flag from now on.
   if (isStored && option && loop && isScalar(value)) return derivedFrom(argument(option.key));
-  const key = is(value, "argument")
-    ? value.key
-    : is(value, "words") && !value.anchor
-      ? `${value.from}...`
-      : undefined;
-  if (key && /^\d/.test(key))
-    run.note(key, binding === "parameter" ? { parameter: name } : { variable: name });
+  const keys = is(value, "words")
+    ? value.anchor
+      ? []
+      : [`${value.from}...`]
+    : is(value, "argument") || is(value, "derived")
+      ? keysOf(value)
+      : [];
+  const [key, other] = keys.filter((one) => /^\d/.test(one));
+  // `text = options.text || args[0]` names the positional too.
+  if (key && !other)
+    run.note(
+      key,
+      binding === "parameter" || is(value, "derived") ? { parameter: name } : { variable: name },
+    );
   return value;
 }
 
@@ -109,6 +117,7 @@ function takePositional({ loop, type }: Word, name: string, run: Run): Value {
 
 function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope, run: Run): void {
   const owner = evaluate(ownerNode, scope, run);
+  if (is(value, "argument")) run.note(value.key, { isStored: true });
   const stored = typeof key === "string" ? named(value, key, undefined, run) : value;
   if (is(owner, "object") && is(key, "word") && key.at === 0 && !run.context.option) {
     storeAnyOption(owner, key, value, run);

@@ -89,6 +89,7 @@ function evaluateObject(entries: readonly Entry[], scope: Scope, run: Run): Valu
   const result: ObjectValue = { kind: "object", entries: new Map() };
   for (const [key, node] of entries) {
     const value = evaluate(node, scope, run);
+    if (is(value, "argument")) run.note(value.key, { isStored: true });
     if (key !== undefined) result.entries.set(key, named(value, key, "parameter", run));
     else if (!is(value, "object")) use(value, run);
     else {

@@ -44,14 +44,19 @@ function executeStatement(statement: Statement, scope: Scope, run: Run): Exit | 
   if (word === "break" || word === "continue") return word;
   if (word === "throw") return "stop";
   const isStop = stopsScript(source, scope);
-  const isFollowed =
+  const isInOption = run.context.loop && run.context.option;
+  const isRelevant = scope.isRelevant(source);
+  if (
     isForced ||
-    scope.isRelevant(source) ||
-    (run.context.loop && run.context.option) ||
-    (word && source.length < 60);
-  if (isFollowed) return executeNode(statement.node(), scope, run) ?? (isStop ? "stop" : undefined);
+    isRelevant ||
+    isInOption ||
+    (word && source.length < 60 && !source.includes("("))
+  ) {
+    return executeNode(statement.node(), scope, run) ?? (isStop ? "stop" : undefined);
+  }
   // In a branch, a variable that is set again may be an argument's default.
-  if (defines && run.changes && source.length < 120) evaluate(statement.node(), scope, run);
+  if (defines && run.changes && !source.includes("(") && source.length < 120)
+    evaluate(statement.node(), scope, run);
   else if (defines) defineLate(statement, scope, run);
   if (word) run.returned.push(undefined);
   return word ? "return" : isStop ? "stop" : undefined;

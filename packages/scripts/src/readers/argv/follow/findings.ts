@@ -37,6 +37,8 @@ export interface Note {
   readonly isJoined?: boolean;
   /** For an option that a parser of any option stored: only its use tells if it takes a value. */
   readonly isUndeclared?: boolean;
+  /** Its value is passed on, as in a property of an object. */
+  readonly isStored?: boolean;
   /** The script treats it as true or false. */
   readonly isBoolean?: boolean;
   /** For an option that is looked for at one position only. */

@@ -4,7 +4,7 @@ import { parseSource } from "../../../javascript/syntax.js";
 
 /** What comes before a brace that opens code, and not an object or a type. */
 const BEFORE_CODE =
-  /(?:\)|=>|\belse|\btry|\bcatch|\bfinally|\bdo|\bclass [\w. ]+|\): ?[\w<>[\]|, ]*[\w>\]])\s*$/;
+  /(?:[)}]|=>|\belse|\btry|\bcatch|\bfinally|\bdo|\bclass [\w. ]+|\): ?[\w<>[\]|, ]*[\w>\]])\s*$/;
 const LOOP = "for(;;)";
 
 /** A JavaScript or TypeScript file, of which one statement is parsed at a time. */

@@ -41,7 +41,13 @@ export function javascriptModule(path: string, whole: string): Block {
   function block(node: Babel.Node | null | undefined): Block {
     if (!node) return [];
     if (node.type !== "BlockStatement")
-      return [{ source: sourceOf(node), node: once(() => statement(node)) }];
+      return [
+        {
+          source: sourceOf(node),
+          defines: variablesOf(sourceOf(node)),
+          node: once(() => statement(node)),
+        },
+      ];
     const braces = source.skippedIn(node);
     return braces
       ? statementsIn(text, braces).map((span) => outlined(span, braces))
