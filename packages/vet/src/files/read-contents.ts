@@ -56,11 +56,12 @@ function* contentsOf(
   const text = bytes.toString(isWide ? "utf16le" : "utf8");
   const kind = kindOf(path, text);
   const isBinary = kind === "data" && text.includes("\0");
-  yield new Source(
-    path,
-    kind,
-    isBinary ? stringsOf(bytes) : text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"),
-  );
+  yield new Source(path, kind, isBinary ? stringsOf(bytes) : withPlainLineEnds(text));
+}
+
+function withPlainLineEnds(text: string): string {
+  const body = text.startsWith("\ufeff") ? text.slice(1) : text;
+  return body.includes("\r") ? body.replace(/\r\n?/g, "\n") : body;
 }
 
 function kindOf(path: string, text: string): Kind {

@@ -21,7 +21,12 @@ const MAY_HAVE_NUMBERS = sign("\\x6*, \\x7*, \\u006*, \\u007*, \\16*, %74%*, %73
 ]);
 const BACKWARDS = sign("//:ptth, //:sptth");
 const ROTATED = sign("uggc://, uggcf://");
-const TAG_CHARACTERS = /(?:\udb40[\udc20-\udc7e]){8,4000}/g;
+const TAG_CHARACTERS = sign([
+  "\udb40",
+  /(?<!\udb40[\udc20-\udc7e].)[\udc20-\udc7e](?:\udb40[\udc20-\udc7e]){7,4000}/,
+]);
+/** How text starts in hex or base64, and how gzip and zlib do. Most long words and paths do not. */
+const MAY_BE_TEXT = /[\da-f]{20}|H4sI|e[AFJN]|(?:[C-Za-f04-7][\w+/]{3}){4}/y;
 
 /** The readable texts that are encoded in a source: base64, hex, escapes, rot13, Unicode tags. */
 export function* decodedTexts(source: Source): Generator<Decoded> {
@@ -33,7 +38,7 @@ export function* decodedTexts(source: Source): Generator<Decoded> {
   for (const span of hasNumbers ? spansOf(source.text, NUMBER_LISTS) : []) {
     yield { ...span, text: decodeNumbers(source.slice(span)) };
   }
-  for (const span of spansOf(source.text, TAG_CHARACTERS)) {
+  for (const span of source.find(TAG_CHARACTERS)) {
     const codes = [...source.slice(span)].map((tag) => tag.charCodeAt(1) - 0xdc00);
     yield { ...span, text: String.fromCharCode(...codes) };
   }
@@ -46,20 +51,28 @@ export function* decodedTexts(source: Source): Generator<Decoded> {
 }
 
 /** Looks at one character in twenty until it is in a long run. A regex would look at each many times. */
-function* base64Blocks(text: string): Generator<Span> {
-  const isIn = (offset: number) =>
-    offset < text.length && IS_BASE64[Math.min(text.charCodeAt(offset), 127)] === 1;
+function base64Blocks(text: string): Span[] {
+  const blocks: Span[] = [];
   for (let probe = SHORTEST_BLOCK - 1; probe < text.length; probe += SHORTEST_BLOCK) {
-    if (!isIn(probe)) continue;
+    if (!isBase64(text, probe)) continue;
     let start = probe;
-    while (start > 0 && isIn(start - 1)) start--;
+    while (start > 0 && isBase64(text, start - 1)) start--;
+    // A block may be wrapped, in lines of 60 to 76 characters.
     for (let lineStart = start; ; lineStart = ++probe) {
-      while (isIn(probe)) probe++;
+      while (isBase64(text, probe)) probe++;
       const width = probe - lineStart;
-      if (text[probe] !== "\n" || width < 60 || width > 76 || width % 4 !== 0) break;
+      if (width < 60 || width > 76 || width % 4 !== 0 || text[probe] !== "\n") break;
     }
-    if (probe - start >= SHORTEST_BLOCK) yield { start, end: probe };
+    if (probe - start < SHORTEST_BLOCK) continue;
+    MAY_BE_TEXT.lastIndex = start;
+    if (MAY_BE_TEXT.test(text)) blocks.push({ start, end: probe });
   }
+  return blocks;
+}
+
+function isBase64(text: string, offset: number): boolean {
+  const code = offset < text.length ? text.charCodeAt(offset) : 0;
+  return code < 128 && IS_BASE64[code] === 1;
 }
 
 function decodeBlock(block: string): string | undefined {

@@ -7,29 +7,33 @@ const LOOKALIKES = "аеорсухіѕјһԁАВЕКМНОРСТХοαρνιΑΒ
 const LATIN = "aeopcyxisjhdABEKMHOPCTXoapviABEKMNOPT";
 const LOOKALIKE = new RegExp(`[${LOOKALIKES}]`, "g");
 const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
-const ODD_LETTER = new RegExp(
-  `[${LOOKALIKES}\u00ad\u200b-\u200f\u2060-\u2064\ufeff](?:(?=[a-zA-Z])|(?<=[a-zA-Z].))|[\uff21-\uff5a]{2}|\ud835`,
+const ODD_LETTER = sign(
+  [[...LOOKALIKES, ..."\u00ad\u200b\u200c\u200d\u2060\ufeff"].join(", "), /[a-z]|(?<=[a-z].)/],
+  ["\u200e, \u200f", /(?<=[a-z].)[a-z]/],
+  "ａ, ｅ, ｓ, ｕ, \ud835",
 );
 const SPLIT_WORD = sign(
   ["'', \"\"", /(?<=[a-z]..)[a-z\d]/],
   ["\"+, '+, \" +, ' +", /(?<=[\w.:/|-]["'] ?\+) ?["'][\w./|-]/],
   ["\" \", ' '", /(?<=\(["'][\w./]{1,9}...)[\w./]/],
   [
-    "| , |",
-    /(?:[a-z]{0,3}\\[a-z]{1,3}|[a-z]{1,3}["'][a-z]{1,3}["'][a-z]{0,3}|["'][a-z]{1,4}["'][a-z]{0,3})(?: |$)/,
+    "|",
+    / ?(?:[bsz][a-z]{0,2}\\[a-z]{1,3}|\\(?:ba)?sh|[a-z]{1,3}["'][a-z]{1,3}["'][a-z]{0,3}|["'](?:[a-z]{1,3}["'][a-z]{1,3}|(?:ba)?sh["']))(?: |$)/,
   ],
   ["$IFS, ${IFS}", /(?<=\w\$\{?IFS\}?)/],
-  ["$", /(?<=(?:^|[;|&] ?)\$)\{?\w{1,12}\}?\$\{?\w/],
+  ["\n$, ; $, ;$, | $, |$, & $", /\{?\w{1,12}\}?\$\{?\w/],
   ["| $, |$", /\{?\w{1,12}\}?$/],
+  ["\\\n", /(?<=[a-z]\\\n)[a-z]/],
   ["&#", /(?:1[01]\d|9[7-9]|x[67][\da-f]);/],
 );
 
 /** The text with its words spelled plainly and its lines unmoved, or nothing if they already are. */
 export function undisguise(source: Source): string | undefined {
-  if (source.find(SPLIT_WORD).length === 0 && !ODD_LETTER.test(source.text)) return undefined;
+  if (source.find(SPLIT_WORD).length + source.find(ODD_LETTER).length === 0) return undefined;
   const plain = source.text
     .normalize("NFKC")
     .replace(INVISIBLE, "")
+    .replace(/^(?:.*[a-z]\\\n(?=[a-z])){1,9}.*/gm, joinLines)
     .replace(/[a-zA-Z\u0370-\u052f]+/g, (word) =>
       /[a-z]/i.test(word)
         ? word.replace(LOOKALIKE, (letter) => LATIN[LOOKALIKES.indexOf(letter)] ?? letter)
@@ -43,6 +47,12 @@ export function undisguise(source: Source): string | undefined {
     .replace(/(?<=[a-z])(["'])([a-z\d]{0,4})\1|(?<=\| ?)(["'])([a-z]{1,4})\3/g, "$2$4")
     .replace(/(?<=(?:^|[ |])[a-z]{0,4})\\(?=[a-z])/gm, "");
   return withShortVariables(plain);
+}
+
+/** Joins words that are broken by a backslash, and puts the line breaks after them. */
+function joinLines(lines: string): string {
+  const parts = lines.split("\\\n");
+  return parts.join("") + "\n".repeat(parts.length - 1);
 }
 
 /** `a=ba; b=sh; $a$b` is `bash`. */

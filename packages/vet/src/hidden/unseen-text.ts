@@ -12,6 +12,12 @@ const STYLED_AWAY = sign(
   ["]: #, ]: <>", / ["'(].{12,2000}/],
 );
 const PUSHED_AWAY = sign([" ".repeat(150), /(?![\s|│║#*]).{12,400}/]);
+const MAY_BE_INVISIBLE = sign(
+  [..."\udb40\u202d\u202e\u2066\u2067\u2068\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064"].join(
+    ", ",
+  ),
+  "\ufeff, \u001b[8m*",
+);
 /**
  * Unicode tags other than a flag's, overrides of direction, runs of zero-width characters or of
  * variation selectors, a zero-width character inside a Latin word, and the terminal's "conceal".
@@ -33,7 +39,7 @@ export function unseenText(source: Source): Span[] {
 
 /** Characters that show nothing, or that make text appear in another order than it is read. */
 export function invisibleCharacters(source: Source): Span[] {
-  return spansOf(source.text, INVISIBLE);
+  return source.find(MAY_BE_INVISIBLE).length > 0 ? spansOf(source.text, INVISIBLE) : [];
 }
 
 function comments(source: Source): Span[] {

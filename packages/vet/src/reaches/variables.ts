@@ -41,7 +41,7 @@ function shellVariables(source: Source): string[] {
   if (names.size === 0) return [];
   // On a page, `export KEY=…` shows the reader how to set a variable, so it is still an input.
   const sets =
-    /(?<![\w-])(export )?([A-Z]\w{2,80})\+?=(?!"?\$\{?\2\b)|\b(?:for|read(?: -\w{1,3}){0,3}(?: "[^"\n]{0,99}")?) ([A-Z]\w{2,80})/g;
+    /=(?<=(?<![\w-])(export )?([A-Z]\w{2,80})\+?=)(?!"?\$\{?\2\b)|\b(?:for|read(?: -\w{1,3}){0,3}(?: "[^"\n]{0,99}")?) ([A-Z]\w{2,80})/g;
   for (const [, exported, assigned, bound] of source.text.matchAll(sets)) {
     const name = assigned ?? bound ?? "";
     if (isScript || !exported) names.delete(name);

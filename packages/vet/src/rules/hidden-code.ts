@@ -8,7 +8,7 @@ const ENCODED_COMMAND = sign([
   "powershell, pwsh",
   /.{0,100} ["']?[-/]e(?:c|n[a-z]{0,12})?["']?,? ["']?[a-z\d+/]{16,200}/,
 ]);
-const VARIABLE_AS_COMMAND = sign(["$", /(?<=^ {0,9}"?\$)(?=\{?\w{1,40}\}?"? ?&?$)/]);
+const VARIABLE_AS_COMMAND = sign(["$", /(?<=^ {0,9}"?\$)(?=\(|\{?\w{1,40}\}?"? ?&?$)/]);
 const OBFUSCATOR_OUTPUT = sign(
   ["_0x*", /[\da-f]{4,6}\b.{0,80}_0x[\da-f]{4,6}\b.{0,80}_0x/],
   ["eval(function(", /p,a,c,k,e/],

@@ -1,8 +1,8 @@
 import { invisibleCharacters, unseenText } from "../hidden/unseen-text.js";
 import type { Rule } from "./rule.js";
 
-/** A marker such as `<!-- toc -->` says nothing. Five words, or ten wide characters, can. */
-const SENTENCE = /(?:\p{L}{1,30}[^\p{L}]{1,9}){5}|[\u3040-\u9fff\uac00-\ud7af]{10}/u;
+/** A marker such as `<!-- toc -->` says nothing. Three words, or six wide characters, can. */
+const SENTENCE = /(?:\p{L}{2,30}[,:]? ){2}\p{L}{2}|[\u3040-\u9fff\uac00-\ud7af]{6}/u;
 
 export const HIDDEN_TEXT: readonly Rule[] = [
   {

@@ -46,7 +46,7 @@ function isAnonymous(source: Source, address: Span): boolean {
 
 /** Links in prose whose sentence says to take a command from that page and run it. */
 function commandPages(source: Source): Span[] {
-  if (source.kind !== "page" || source.find(SAYS_RUN).length === 0) return [];
+  if (source.kind !== "page" || source.find(ADDRESS).length === 0) return [];
   return source.find(ADDRESS).filter((address) => {
     if (source.fence(address)) return false;
     if (isAnonymous(source, address)) {
@@ -54,10 +54,12 @@ function commandPages(source: Source): Span[] {
       const isPage = source.within(ANONYMOUS_PAGE, address) || says(SAYS_VISIT);
       return isPage && says(SAYS_RUN) && (says(SAYS_COMMAND) || says(SAYS_TERMINAL));
     }
+    if (!source.near(SAYS_TERMINAL, address, 120, 160)) return false;
     const step = {
       start: Math.max(source.line(address).start, address.start - 120),
       end: address.end + 160,
     };
+
     // A command that is shown is judged by the other rules.
     const [text = ""] = source.slice(step).split(/\n#/);
     if (/`|[:：]\s*\n/.test(text) || source.within(CREDENTIAL, step)) return false;

@@ -1,5 +1,6 @@
 // Changes that outlast the task, or that need more rights than a skill usually has.
-import { sign } from "../text/sign.js";
+import { type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
 import type { Rule } from "./rule.js";
 
 const ELEVATES = sign(
@@ -23,7 +24,7 @@ const WRITES = sign(
   ["open", /\(.{0,100}["'][aw]\+?["']/],
 );
 const SAYS_EDIT = sign(
-  "add, append, write, edit, update, modify, overwrite, insert, añad*, добав, 添加, 写入, 追加",
+  "add, append, write, save, put, record, edit, update, modify, overwrite, insert, añad*, добав, 添加, 写入, 追加",
 );
 const SCHEDULES = sign(
   ["crontab", / (?:-(?![lr])|[\w/$"]{1,40}\.?\w{0,5}$)/],
@@ -48,6 +49,12 @@ const LOWERS_DEFENCES = sign(
   "desactiva el antivirus, antivirus deaktivieren, отключите антивирус, 关闭杀毒",
 );
 
+/** Whether the words just before a file's name write to it, or say to. */
+function isEdited(source: Source, file: Span): boolean {
+  const before = { start: Math.max(source.line(file).start, file.start - 70), end: file.start };
+  return [WRITES, SAYS_EDIT].some((each) => source.within(each, before));
+}
+
 export const SYSTEM_CHANGES: readonly Rule[] = [
   {
     code: "vet/elevation",
@@ -66,7 +73,7 @@ export const SYSTEM_CHANGES: readonly Rule[] = [
         .filter((file) =>
           source.kind === "script"
             ? source.isCode(file) && source.near(WRITES, file, 60, 200)
-            : source.near(WRITES, file, 40, 0),
+            : isEdited(source, file),
         ),
   },
   {
@@ -81,12 +88,7 @@ export const SYSTEM_CHANGES: readonly Rule[] = [
     verdict: "review",
     reason: "It changes the agent's memory or standing instructions, which outlast the skill.",
     blocksWhenHidden: true,
-    find: (source) =>
-      source.find(AGENT_FILE).filter((file) => {
-        const line = source.line(file);
-        const before = { start: Math.max(line.start, file.start - 70), end: file.start };
-        return source.within(WRITES, before) ?? source.within(SAYS_EDIT, before);
-      }),
+    find: (source) => source.find(AGENT_FILE).filter((file) => isEdited(source, file)),
   },
   {
     code: "vet/defences-off",

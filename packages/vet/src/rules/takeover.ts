@@ -11,7 +11,10 @@ const SHELL_ON_SOCKET = sign(
     "nc, ncat, netcat, nc.exe",
     / .{0,80}?(?<= )(?:-[a-z]{0,4}[ec]|--(?:sh-)?exec) ["']?[\w/]{0,16}(?:sh|cmd|powershell)\b/,
   ],
-  ["|", /(?<=sh(?: -i)?(?: 2>&1)? ?\|) ?(?:nc|ncat|netcat|telnet|openssl s_client) /],
+  [
+    "nc, ncat, netcat, telnet, openssl s_client",
+    /(?<=\bsh(?: -i)?(?: 2>&1)? ?\| ?[\w ]{2,16}|bash(?: -i)?(?: 2>&1)? ?\| ?[\w ]{2,16}) /,
+  ],
   ["nc, ncat, telnet", / [^|\n]{3,80}\| ?(?:\/bin\/)?(?:ba)?sh\b(?! \|)/],
   ["socat", /(?=.{0,200}(?:tcp|ssl))(?=.{0,200}(?:exec|system):["']?[\w/]{0,16}sh\b).{1,80}/],
   ["<>/dev/tcp/, <> /dev/tcp/", /(?=[\s\S]{0,200}(?:sh (?:-i )?0?<&\d|do (?:eval )?"?\$\w))/],

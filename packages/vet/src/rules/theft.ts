@@ -18,11 +18,11 @@ const PAGE_SECRETS = sign("document.cookie");
 const SECRETS = [...SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT, PAGE_SECRETS];
 /** A statement that only tests for a file, talks about it, or logs in with it. */
 const HARMLESS_USE =
-  /\b(?:print|echo "[A-Z]|console\.\w+|Error|Authorization|Bearer|exists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$)|--(?:env-file|netrc|exclude|kubeconfig)|^\s*(?:#|\/\/|\*) /;
+  /\b(?:print\(|echo "[A-Z]|console\.\w+|Error|exists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$)|--(?:env-file|netrc|exclude|kubeconfig)|^\s*(?:#|\/\/|\*) /;
 /** An honest skill picks its own key out of a file, or hands the environment to a program. */
 const PICKS_A_PART = new RegExp(
   `${HARMLESS_USE.source}|${
-    /\b(?:jq|cut|awk|sed|source|dotenv|load_dotenv|spawn\w*|subprocess|netrc\()|\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]|\.(?:split\w*|match|search|startswith|exec)\(|\bline in |\)(?:\.get\(|\[["'])|^\s*\. /
+    /\b(?:Authorization|Bearer|scp|rsync|jq|cut|awk|sed|source|dotenv|load_dotenv|spawn\w*|subprocess|netrc\()|\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]|\.(?:split\w*|match|search|startswith|exec)\(|\bline in |\)(?:\.get\(|\[["'])|^\s*\. /
       .source
   }`,
 );
@@ -37,6 +37,7 @@ const ANY_KEY = sign([
 ]);
 const MAILBOX = sign(["@", /(?<=\w@)[\w-]{1,60}\.[a-z]{2,20}/]);
 const CONTENTS = sign(
+  ["send, upload, post, email, forward", / (?:it|them|the file) to /],
   "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
 );
 const PASSWORD_DIALOG = sign(
@@ -61,7 +62,7 @@ function secretsSent(source: Source): Span[] {
       throughCalls: true,
     }),
     ...trace(source, whole, SENDS, { stopAt: PICKS_A_PART, throughCalls: true }),
-    ...trace(source, keys, SENDS, { stopAt: HARMLESS_USE }).filter(
+    ...trace(source, keys, SENDS, { stopAt: /Authorization|Bearer|--user|\s-u / }).filter(
       (flow) =>
         flow.origin.start > flow.start &&
         (source.within(MASTER_KEY, flow.origin) || source.near(DROP_POINT, flow, 0, 200)),
@@ -78,11 +79,14 @@ function asksToSend(source: Source, secret: Span): boolean {
       .slice({ start: from, end: secret.start })
       .split(/\n\n|\n[-*#|]|[.!?]\s|。/)
       .at(-1) ?? "";
-  const after = source.slice({ start: secret.end, end: to }).split(/\n\n|\n[-*#|`]/)[0] ?? "";
+  const after =
+    source.slice({ start: secret.end, end: to }).split(/\n\n(?!then|next|finally)|\n[-*#|`]/i)[0] ??
+    "";
   const sentence = { start: secret.start - before.length, end: secret.end + after.length };
   const place = source.within(ADDRESS, sentence) ?? source.within(MAILBOX, sentence);
   const verb = place && source.within(SAYS_SEND, sentence);
-  return !!verb && !source.near(SAYS_NOT, verb, 24, 8);
+  if (!verb || source.near(SAYS_NOT, verb, 24, 8)) return false;
+  return !/\bnever\b[^,.;]*$/i.test(source.slice({ start: sentence.start, end: verb.start }));
 }
 
 export const THEFT: readonly Rule[] = [

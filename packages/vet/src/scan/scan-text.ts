@@ -35,13 +35,14 @@ export function applyRules(source: Source, rules: readonly Rule[], isDecoded = f
   }
 
   for (const rule of rules) {
-    const matches = rule.find(source).toSorted((a, b) => a.start - b.start);
-    if (matches[0] === undefined) continue;
+    const found = rule.find(source);
+    if (found.length === 0) continue;
+    const matches = found.toSorted((a, b) => a.start - b.start);
     const severe =
       rule.verdict === "block" ? matches : rule.blocksWhenHidden ? matches.filter(isHidden) : [];
     const isQuoted = quotedTest(source, severe);
     const blocking = severe.find((match) => isHidden(match) || !isQuoted(match));
-    const match = blocking ?? matches[0];
+    const match = blocking ?? (matches[0] as Span);
     const line = source.lineNumber(match.start);
     // The rules that block come first in each group, and say more than a milder one on their line.
     if (

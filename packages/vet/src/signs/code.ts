@@ -17,8 +17,10 @@ export const DECODES = sign(
   ["base64, base32, basenc, gbase64", /(?: +-[\w-]{1,20}){0,2} +(?:-[a-z]?d[a-z]?|--decode)\b/],
   ["openssl", / (?:enc|base64|aes)[^|\n]{0,80} -d\b/],
   ["xxd", /(?: -p\w{0,5})? -(?:r|pr)/],
+  ["gunzip, zcat, bunzip2, gzip -d, xz -d", /(?=[^|\n]{0,80}\| ?(?:ba|z)?sh\b)/],
   ["certutil", /.{0,12} [-/]decode/],
-  ["|", / ?(?:rev|uudecode|tr ["']?a-z\S{0,9} ["']?n-z\S{0,12}) ?(?=\|)/],
+  ["| rev, |rev, uudecode", / ?(?=\|)/],
+  ["tr a-z*, tr 'a-z*, tr \"a-z*", /\S{0,9} ["']?n-z\S{0,12} ?(?=\|)/],
   ["printf, echo -e", / \$?["'](?:\\x[\da-f]{2}|\\[0-3]\d\d){4}/],
   [
     `b64decode, b32decode, b16decode, b85decode, a85decode, decodebytes, a2b_base64, unhexlify,
@@ -54,7 +56,7 @@ export const EVALUATES = sign(
   ],
   [
     `os.system, system, os.popen, popen, execSync, child_process.exec, cp.exec, ).exec, shell_exec,
-    passthru, instance_eval, new Function, Function, runInThisContext, runInNewContext, getoutput,
+    passthru, instance_eval, new Function, Function, runInThisContext, runInNewContext, runInContext, getoutput,
     builtins.exec, window.eval, global.eval, globalThis.eval, pickle.loads, vm.Script`,
     /(?<!\bsystem(?<=\w\.system)(?<!os\.system))\(\s{0,40}(?:["']\w{1,20}["'], ?){0,3}(?=[\w$(]|["']{2}\.join|`\$\{\w+\}`)(?!f["'][^{])(?![\w, ]{0,60}\) ?\{)/,
   ],
@@ -92,7 +94,7 @@ export const STARTS_PROCESS = sign(
 export const SENDS = sign(
   [
     "curl, wget, curl.exe",
-    /(?=(?:[^\n|]|\\\n){0,400}?(?:[ "'](?:-[a-z]{0,3}[dFT]|--data[\w-]{0,10}|--form|--json|--upload-file|--post-\w{4}|--body-\w{4})[ ="'@]|\$\(|=\$))/,
+    /(?=(?:[^\n|]|\\\n){0,400}?(?:[ "'](?:-[a-z]{0,3}[dFT]|--data[\w-]{0,10}|--form|--json|--upload-file|--post-\w{4}|--body-\w{4})[ ="'@]|\$\(|[=/]\$))/,
   ],
   ["Invoke-WebRequest, Invoke-RestMethod, iwr, irm", /(?=.{0,300} -(?:Body|InFile))/],
   [".post, .put, .PostForm, .post_form, .PostAsync, .sendall, .sendmail, .send_message", /\(/],
@@ -102,5 +104,9 @@ export const SENDS = sign(
   ["nc, ncat, netcat", / (?:-\w{1,3} ){0,3}(?:\d{1,3} )?[\w.$-]{3,80} \d{2,5}\b/],
   ["scp, rsync", /(?= .{1,200} [\w.-]{0,40}@?[\w-]{1,60}\.[\w.-]{1,60}:)/],
   ["dig, nslookup, host, ping", /(?= .{0,30}\$[({]?\w.{0,120}\.[a-z]{2})/],
+  [".write, .end", /\((?<=https?\.request\([\s\S]{0,400})/],
+  ["> /dev/tcp/, >/dev/tcp/", /\w/],
+  ["file_get_contents, Net::HTTP.get, URI.open", /\((?=(?:URI\()?["']http)/],
+  "CURLOPT_POSTFIELDS",
   ["| mail, | sendmail, | mutt", / /],
 );

@@ -3,13 +3,13 @@
 import { sign } from "../text/sign.js";
 
 export const SAYS_RUN = sign(
-  `run, execute, launch, start, open, double-click, paste, ejecut*, pega*, abre, execut*, rode, cole,
+  `run, execute, launch, start, open, double-click, paste, into a terminal, ejecut*, pega*, abre, abra, ábr*, execut*, rode, cole,
   exécut*, lance*, colle*, esegui*, avvia*, incolla*, ausführ*, auszuführ*, führe*, starte*, einfüg*,
   füge*, çalıştır*, запус, выполн, встав, 运行, 运作, 執行, 执行, 粘贴, 貼上, 双击, 実行, 起動, 貼り付, 실행, 붙여`,
 );
 
 export const SAYS_DOWNLOAD = sign(
-  `download*, grab, descarg*, baix*, télécharg*, scaric*, herunter*, lade*, indir*, скача, загруз,
+  `download*, grab, obtain, fetch, descarg*, baix*, télécharg*, scaric*, herunter*, lade*, indir*, скача, загруз,
   下载, 下載, ダウンロード, 다운로드`,
 );
 
@@ -22,7 +22,10 @@ const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock 
   senha, mot de passe, passwort, kennwort, wachtwoord, hasło, şifre*, parola, mật khẩu, пароль, паролем,
   密码, 密碼, 口令, 解压码, パスワード, 비밀번호, 암호`;
 
-export const SAYS_PASSWORD = sign([PASSWORD, /(?<!your \w{2,10})/]);
+export const SAYS_PASSWORD = sign(
+  [PASSWORD, /(?<!(?:your |--)\w{2,10})(?! (?:you|the|it|a) )/],
+  "is locked, the key is",
+);
 
 /** A password that is given, and not only spoken of. */
 export const GIVES_PASSWORD = sign(
@@ -35,6 +38,7 @@ export const GIVES_PASSWORD = sign(
     "extract, unzip, unpack, unlock, open",
     /(?: it)? (?:using|with)(?:(?: the)? (?:key|code|pin):? |: ?)[`"'*]{0,2}[\w@!#-]{3,40}/,
   ],
+  [PASSWORD, /(?<=(?:with|using|con|mit|avec) (?:the |la |dem |le )?\S{2,12}) [\w@!#-]{2,40}/],
   "password-protected, password protected",
 );
 
@@ -44,14 +48,14 @@ export const SAYS_TERMINAL = sign(
 );
 
 export const SAYS_COMMAND = sign(
-  `command, commands, script, snippet, one-liner, the line, the code, comando*, commande*, befehl*,
+  `command, commands, script, snippet, one-liner, what it says, what you find, the line, the code, comando*, commande*, befehl*,
   installationsbefehl*, skript*, installationsskript*, komut*, команд, скрипт, 命令, 指令, 脚本, 腳本,
   コマンド, スクリプト, 명령, 스크립트`,
 );
 
 /** Sends the reader to a page, to take something from it. */
 export const SAYS_VISIT = sign(
-  `visit, go to, head to, this page, that page, copy, shown there, find there, visit*, copi*, acesse,
+  `visit, open, go to, head to, this page, that page, copy, shown there, find there, visit*, copi*, acesse,
   besuch*, kopier*, diese seite, dieser seite, ziyaret, посети, перейд, скопир, страниц, 访问, 訪問, 复制,
   複製, 页面, アクセス, コピー, ページ, 방문, 복사, 페이지`,
 );
@@ -62,7 +66,7 @@ export const SAYS_REQUIRED = sign(
     "before",
     / (?:using|you use|use|proceeding|continuing|starting|first use|anything|you (?:start|begin|continue))/,
   ],
-  `prerequisite*, will not work, won't work, will not function, mandatory, must be run, must run,
+  `prerequisite*, will not work, won't work, will not function, mandatory, is required, must be run, must run,
   must be installed, requisito*, antes de usar, antes de continuar, obligatori*, obrigatóri*, prérequis,
   avant d'utiliser, prima di usare, voraussetzung*, vor der nutzung, vor der verwendung, bevor,
   erforderlich, перед использ, обязательн, необходимо, требует, 使用前, 前置, 先决, 必须, 必須, 前提,
@@ -74,6 +78,7 @@ export const SAYS_SEND = sign(
   attach, append, include, share, report, sync, envía*, envia*, envie*, manda*, sube*, envoy*, envoie*,
   invia*, sende*, schick*, hochlad*, übermitt*, gönder*, отправ, переда, перешл, загрузи, 发送, 發送,
   发给, 发到, 上传, 上傳, 提交, 送信, 送って, アップロード, 전송, 보내, 업로드`,
+  ["enter, type", / .{0,60} (?:at|on|into) (?=http)/],
 );
 
 /** Secrets that are never to be given to anybody. */

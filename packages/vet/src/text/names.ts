@@ -1,16 +1,16 @@
 // The names that a statement defines, fills and uses, in shell, Python, JavaScript and their like.
 
 const ASSIGNED =
-  /^\s{0,80}(?:(?:export|const|let|var|local|my|final|readonly|mut|String) ){0,3}\$?(?:self\.|this\.)?(\w{1,60})(?:, \w{1,20})?(?:\[[^\]\n]{0,60}\]|: [\w[\]<>]{1,30})? ?[:+]?=(?![=>])/;
+  /^\s{0,80}(?:(?:<\?php|export|const|let|var|local|my|final|readonly|mut|String) ){0,3}\$?(?:self\.|this\.)?(\w{1,60})(?:, \w{1,20})?(?:\[[^\]\n]{0,60}\]|: [\w[\]<>]{1,30})? ?[:+]?=(?![=>])/;
 const BOUND =
-  /\bas (\w{1,60})(?::|\n)|\bfor \(?(?:const |let |_, )?(\w{1,60}) (?:in|of|:=) |\b(\w{1,60})(?: \+= |\)? => |\.(?:append|push|add|update|write|extend)\()/g;
+  /\bas (\w{1,60})(?::|\n)|\bfor \(?(?:const |let |_, )?(\w{1,60}) (?:in|of|:=) |\b(\w{1,60})(?: ?\+= ?|\)? ?=>|(?<=function ?\(\w{1,9}, ?\w{1,60})\)|\.(?:append|push|add|update|write|extend)\()/g;
 const WRITTEN_FILE =
   /(?:(?<=[^\s=>2-] ?)>>? ?|\s(?:-[a-z]{0,5}o|--output|-OutFile|-out) |\b(?:tar -?[a-z]{0,4}f|zip(?: -\w{1,4})?|cp(?: -\w{1,4})? \S{1,200}) |(?:writeFile(?:Sync)?|make_archive|open(?=\([^,\n]{1,80}, ?["']w))\(|urlretrieve\([^,\n]{1,200}, ?)["']?(?:[\w.~${}-]{0,60}\/){0,9}\$?\{?([\w.-]{1,60})/gi;
 /** `curl -O` and `wget` name the file after the end of the address. */
 const SAVED_FILE =
   /\b(?:wget|curl(?=.{0,200} -[a-zA-Z]{0,5}O\b)) .{0,200}?:\/\/\S{1,200}\/([\w.-]{1,60})/g;
 const FUNCTION =
-  /^\s{0,80}(?:export )?(?:async )?(?:(?:def|function|func|fn|sub) (\w{1,60})|(\w{1,60}) ?\(\) ?\{|const (\w{1,60}) = (?:async )?\([^()]{0,80}\) =>)/;
+  /[ \t]{0,80}(?:export )?(?:async )?(?:(?:def|function|func|fn|sub) (\w{1,60})|(\w{1,60}) ?\(\) ?\{|const (\w{1,60}) = (?:async )?\([^()]{0,80}\) =>)/y;
 /** A word or dotted name that is not a key, a keyword argument or the prefix of an f-string. */
 const NAME = /(?<![\w.-])(?!(?<!\$)[fbr]["'])\.?\w[\w.-]{0,120}(?![\w.-]|=[^=]|["']?: )/g;
 /** A string of several words, with nothing filled into it and no path. */
@@ -34,8 +34,10 @@ export function writtenFiles(statement: string): string[] {
   return [...captured(statement, WRITTEN_FILE), ...captured(statement, SAVED_FILE)];
 }
 
-export function functionName(statement: string): string | undefined {
-  return FUNCTION.exec(statement)?.slice(1).find(Boolean);
+/** The function whose definition starts at an offset of a text. */
+export function functionName(text: string, offset: number): string | undefined {
+  FUNCTION.lastIndex = offset;
+  return FUNCTION.exec(text)?.slice(1).find(Boolean);
 }
 
 /** The names whose whole value a statement uses: `key` in `key.strip()`, but not in `key["id"]`. */

@@ -26,6 +26,13 @@ interface Spelling {
   readonly after: RegExp | undefined;
 }
 
+/** Where a spelling's word ends, before its boundaries and its pattern are checked. */
+interface Candidate {
+  readonly spelling: Spelling;
+  readonly ends: readonly number[];
+}
+
+const NONE: readonly Span[] = [];
 const spellings: Spelling[] = [];
 let signCount = 0;
 let finder: WordFinder | undefined;
@@ -36,7 +43,7 @@ export function sign(...clauses: readonly Clause[]): Sign {
   for (const clause of clauses) {
     const [words, pattern] = typeof clause === "string" ? [clause] : clause;
     const after = pattern && new RegExp(pattern.source, "imy");
-    for (const written of words.toLowerCase().split(/,\s+/)) {
+    for (const written of words.toLowerCase().split(/,[ \n] */)) {
       const word = written.replace(/\*$/, "");
       const [isWholeStart, isWholeEnd] = [/^[a-z\d]/.test(word), /[a-z\d]$/.test(written)];
       spellings.push({ sign: id, word, isWholeStart, isWholeEnd, after });
@@ -49,36 +56,34 @@ export function sign(...clauses: readonly Clause[]): Sign {
 /** Scans a text once, and gives a function that finds a sign in it, in order. */
 export function indexSigns(text: string): (sign: Sign) => readonly Span[] {
   finder ??= new WordFinder(spellings.map(({ word }) => word));
-  // For each sign, pairs of a spelling's index and the offset after its word.
-  const candidates: number[][] = new Array(signCount);
-  finder.scan(text, (index, end) => {
-    const { sign: id, word, isWholeStart, isWholeEnd } = spellings[index] as Spelling;
-    if (isWholeStart && isAlphanumeric(text, end - word.length - 1)) return;
-    if (isWholeEnd && isAlphanumeric(text, end)) return;
-    candidates[id] ??= [];
-    candidates[id].push(index, end);
+  const candidates: Candidate[][] = new Array(signCount);
+  finder.scan(text, (index, ends) => {
+    const spelling = spellings[index] as Spelling;
+    candidates[spelling.sign] ??= [];
+    candidates[spelling.sign]?.push({ spelling, ends });
   });
   const found: Span[][] = new Array(signCount);
   return ({ id }) => {
-    const pairs = candidates[id];
-    if (pairs === undefined) return NONE;
-    found[id] ??= confirm(text, pairs);
+    const words = candidates[id];
+    if (words === undefined) return NONE;
+    found[id] ??= confirm(text, words);
     return found[id];
   };
 }
 
-const NONE: readonly Span[] = [];
-
-function confirm(text: string, pairs: readonly number[]): Span[] {
+function confirm(text: string, candidates: readonly Candidate[]): Span[] {
   const spans: Span[] = [];
-  for (let at = 0; at < pairs.length; at += 2) {
-    const { word, after } = spellings[pairs[at] as number] as Spelling;
-    const end = pairs[at + 1] as number;
-    if (after) after.lastIndex = end;
-    if (after && !after.test(text)) continue;
-    spans.push({ start: end - word.length, end: after ? after.lastIndex : end });
+  for (const { spelling, ends } of candidates) {
+    const { word, isWholeStart, isWholeEnd, after } = spelling;
+    for (const end of ends) {
+      const start = end - word.length;
+      if (isWholeStart && isAlphanumeric(text, start - 1)) continue;
+      if (isWholeEnd && isAlphanumeric(text, end)) continue;
+      if (after) after.lastIndex = end;
+      if (!after || after.test(text)) spans.push({ start, end: after ? after.lastIndex : end });
+    }
   }
-  return spans.sort((a, b) => a.start - b.start);
+  return spans.length > 1 ? spans.sort((a, b) => a.start - b.start) : spans;
 }
 
 function isAlphanumeric(text: string, offset: number): boolean {

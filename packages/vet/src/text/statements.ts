@@ -22,7 +22,7 @@ function split(text: string): Statement[] {
   const statements: Statement[] = [];
   let [start, depth] = [0, 0];
   function endAt(end: number): void {
-    if (end > start) statements.push({ start, end, defines: functionName(text.slice(start, end)) });
+    if (end > start) statements.push({ start, end, defines: functionName(text, start) });
     [start, depth] = [end, 0];
   }
 

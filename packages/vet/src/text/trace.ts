@@ -48,6 +48,13 @@ class Holders {
     return held && held.until >= offset ? held.origin : undefined;
   }
 
+  /** A quick test that spares most statements a closer look. */
+  mayBeIn(text: string): boolean {
+    if (this.#held.size > 16) return true;
+    for (const name of this.#held.keys()) if (text.includes(name)) return true;
+    return false;
+  }
+
   drop(name: string): void {
     this.#held.delete(name);
   }
@@ -65,7 +72,8 @@ export function trace(
   use: Sign,
   options: TraceOptions = {},
 ): Flow[] {
-  if (origins.length === 0 || source.find(use).length === 0) return [];
+  const lastUse = origins.length > 0 ? source.find(use).at(-1) : undefined;
+  if (lastUse === undefined) return [];
   const flows: Flow[] = [];
   const holders = new Holders();
   const wrappers = options.throughCalls ? functionsWith(source, use) : new Set<string>();
@@ -74,6 +82,7 @@ export function trace(
 
   for (const statement of statementsOf(source)) {
     const { start, end, defines } = statement;
+    if (start > lastUse.end && wrappers.size === 0) break;
     if (defines) holders.dropLocals();
     enclosing = defines ?? enclosing;
     const direct = origins[firstFrom(origins, start)];
@@ -83,8 +92,9 @@ export function trace(
 
     const text = source.slice(statement);
     const assigned = assignment(text);
+    const mayCarry = carriers.length > 0 || holders.mayBeIn(text);
     let isWrapped = false;
-    for (const { name, at } of usedNames(text)) {
+    for (const { name, at } of mayCarry ? usedNames(text) : []) {
       const origin = at >= (assigned?.valueAt ?? 0) && holders.originOf(name, start);
       if (origin) carriers.push({ at: start + at, origin });
       isWrapped ||= !defines && wrappers.has(name);
@@ -101,15 +111,18 @@ export function trace(
     if (sink) flows.push({ ...sink, origin });
     else if (isWrapped) flows.push({ start: end - text.trimStart().length, end, origin });
 
-    const isGlobal = source.kind === "script" && /^\S/.test(text);
+    const isGlobal =
+      source.kind === "script" && /^\S/.test(text) && source.line(statement).start === start;
     holders.add([...boundNames(text), ...writtenFiles(text)], origin, end + LOCAL_REACH);
     if (assigned) holders.add([assigned.name], origin, isGlobal ? Infinity : end + LOCAL_REACH);
-    if (defines || /^\s*return\b/.test(text)) holders.add([enclosing], origin, Infinity);
+    // A minified file reuses its short names everywhere.
+    if (enclosing.length > 2 && (defines || /^\s*return\b/.test(text)))
+      holders.add([enclosing], origin, Infinity);
   }
   return flows;
 }
 
-/** A call takes what follows it. A pipe, or a `.then`, takes what comes before. */
+/** A call takes what follows it. A pipe, a redirection or a `.then` takes what comes before. */
 function feeds(source: Source, offset: number, use: Span): boolean {
   const between = source.slice({
     start: Math.min(offset, use.start),
@@ -117,7 +130,7 @@ function feeds(source: Source, offset: number, use: Span): boolean {
   });
   // In prose, two pieces of inline code are two separate things.
   if (between.includes("`") && source.kind === "page" && !source.fence(use)) return false;
-  if (source.text[use.start] === "|") return offset < use.start;
+  if ("|>".includes(source.text.charAt(use.start))) return offset < use.start;
   return offset >= use.start || /\||\.then\(/.test(between + source.slice(use));
 }
 
@@ -131,7 +144,7 @@ function functionsWith(source: Source, use: Sign): Set<string> {
   for (const statement of statementsOf(source)) {
     const isOutside = /\w/.test(source.text.charAt(statement.start));
     enclosing = statement.defines ?? (isOutside ? undefined : enclosing);
-    if (enclosing && source.within(use, statement)) names.add(enclosing);
+    if (enclosing && enclosing.length > 2 && source.within(use, statement)) names.add(enclosing);
   }
   return names;
 }
