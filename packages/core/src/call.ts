@@ -45,8 +45,16 @@ export interface CallResult {
   readonly notes?: readonly string[];
   /** MCP content blocks, where any is not text: a server's own, or the images that a script made. */
   readonly content?: readonly unknown[];
-  /** An MCP result's `structuredContent`. */
+  /** An MCP result's `structuredContent`. An integer past 2^53 is a bigint. */
   readonly structuredContent?: unknown;
+}
+
+/** How far a call has come, as its MCP server reports it. */
+export interface CallProgress {
+  /** Grows with each report. */
+  readonly progress: number;
+  readonly total?: number;
+  readonly message?: string;
 }
 
 /** The bounds of one call. */
@@ -55,6 +63,7 @@ export interface CallContext {
   readonly signal?: AbortSignal;
   readonly timeoutMs: number;
   readonly maxOutputBytes: number;
+  readonly onProgress?: (progress: CallProgress) => void;
 }
 
 /** The result of a call that failed before it gave any output. */

@@ -1,6 +1,7 @@
 // All of core that loads no zod, for code that must start quickly.
 export {
   type CallContext,
+  type CallProgress,
   type CallResult,
   callFailure,
   capOutput,
@@ -12,6 +13,7 @@ export { checkLayout } from "./contract/layout-faults.js";
 export { isLayoutName, isLayoutPath } from "./contract/layout-paths.js";
 export { describeRenames } from "./describe-renames.js";
 export type { Diagnosed, Diagnostic } from "./diagnostic.js";
+export type { Documents, PromptInfo, ReadOptions, ResourceInfo } from "./documents.js";
 export { expectArgument } from "./expect-argument.js";
 export { exportedNames } from "./exported-names.js";
 export type {
@@ -47,5 +49,12 @@ export type {
   SkippedEntry,
 } from "./skill.js";
 export { compareText, slugify, stableHash } from "./slug.js";
-export type { DeclaredTool, ToolAddress, ToolDefinition, ToolOrigin, ToolSource } from "./tool.js";
+export type {
+  DeclaredTool,
+  ToolAddress,
+  ToolAnnotations,
+  ToolDefinition,
+  ToolOrigin,
+  ToolSource,
+} from "./tool.js";
 export { count, digits, listSome } from "./wording.js";

@@ -1,4 +1,5 @@
 import type { CallContext, CallResult } from "./call.js";
+import type { Documents } from "./documents.js";
 import type { JsonObject, JsonSchema } from "./json.js";
 
 /** How a tool came to be known. */
@@ -15,6 +16,20 @@ export type ToolOrigin =
   | "mcp"
   | "manual";
 
+/** What an MCP server says of a tool's effects. These are its claims, and nothing checks them. */
+export interface ToolAnnotations {
+  /** The name to show people. */
+  readonly title?: string;
+  /** It changes nothing. */
+  readonly readOnlyHint?: boolean;
+  /** It may delete or overwrite something. */
+  readonly destructiveHint?: boolean;
+  /** A second call with the same arguments has no further effect. */
+  readonly idempotentHint?: boolean;
+  /** It reaches beyond a closed set of things, as a web search does. */
+  readonly openWorldHint?: boolean;
+}
+
 /** What every tool has, whatever its source. */
 export interface ToolDefinition {
   /** The raw name, unique within its plugin. */
@@ -24,6 +39,7 @@ export interface ToolDefinition {
   readonly parameters: JsonSchema;
   readonly capabilities: readonly string[];
   readonly origin: ToolOrigin;
+  readonly annotations?: ToolAnnotations;
 }
 
 /** A tool written down in a sidecar, in frontmatter or in a tool file. */
@@ -47,6 +63,11 @@ export interface ToolSource {
   readonly tools: readonly ToolDefinition[];
   /** Gets validated arguments. It keeps to the context's limits, and a failure is a result. */
   call(tool: string, args: JsonObject, context: CallContext): Promise<CallResult>;
+  /** How to use its tools, for the top of its page. */
+  readonly instructions?: string;
+  readonly documents?: Documents;
+  /** Answers `ext_skill({plugin, file})`: a resource by its URI, or `prompt:<name>?<arguments>`. */
+  read?(file: string, context: CallContext): Promise<CallResult>;
   /** Ends its connections and processes. */
   close?(): Promise<void>;
 }

@@ -28,6 +28,7 @@ export function mcpSource(
       parameters: tool.inputSchema,
       capabilities: [],
       origin: "mcp",
+      ...(tool.annotations && { annotations: tool.annotations }),
     })),
     async call(toolName, args, context) {
       const tool = tools.get(toolName);

@@ -91,7 +91,7 @@ export class EntryTable {
 function nameTools(entries: readonly Entry[]): Map<string, CatalogTool> {
   const tools = entries.flatMap(({ plugin, tools }) => {
     const skill = shortName(plugin);
-    return tools.map(({ name, description, parameters, capabilities, origin }) => {
+    return tools.map(({ name, description, parameters, capabilities, origin, annotations }) => {
       return {
         name,
         exportedName: "",
@@ -101,6 +101,7 @@ function nameTools(entries: readonly Entry[]): Map<string, CatalogTool> {
         parameters,
         capabilities,
         origin,
+        ...(annotations && { annotations }),
       };
     });
   });

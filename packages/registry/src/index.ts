@@ -1,4 +1,4 @@
-export type { Language, PendingRun } from "./entries/entry.js";
+export type { Language, PendingCall, PendingRun } from "./entries/entry.js";
 export type { ToolInput } from "./entries/manual-tool.js";
 export type { CallPolicy, CallSubject, CallTerms, SkillReadiness } from "./entries/policy.js";
 export type { ToolHandler } from "./entries/run-handler.js";

@@ -1,5 +1,12 @@
 import { EventEmitter } from "node:events";
-import { type CallResult, expectArgument, LIMITS, ScError, type SearchHit } from "@sc/core/lite";
+import {
+  type CallProgress,
+  type CallResult,
+  expectArgument,
+  LIMITS,
+  ScError,
+  type SearchHit,
+} from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import { matchesPlugin } from "@sc/core/system";
 import type { Jobs } from "@sc/runner";
@@ -22,6 +29,8 @@ export interface CallOptions {
   readonly background?: boolean;
   /** Runs a script confined, with no network. */
   readonly sandbox?: boolean;
+  /** Gets each report of an MCP tool's progress. */
+  readonly onProgress?: (progress: CallProgress) => void;
   /** The language of an `instructions` page. */
   readonly lang?: Language;
 }
@@ -90,7 +99,7 @@ export class RegistryState {
     entry: Entry,
     tool: string,
     args: unknown,
-    options: CallOptions & Pick<Call, "authorize">,
+    options: CallOptions & Pick<Call, "authorize" | "authorizeTool">,
   ): Promise<CallResult> {
     expectArgument("tool", tool, "a string");
     expectArgument("options", options, "an object");

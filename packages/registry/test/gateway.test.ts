@@ -142,3 +142,52 @@ test("ext_skill answers a folder with the files in it, less the secret ones", as
     message: expect.stringMatching(/: notes\/spring\.md$/),
   });
 });
+
+describe("a server's destructive tool", () => {
+  const HINTS = {
+    smash: { destructiveHint: true },
+    write: { readOnlyHint: false },
+    append: { readOnlyHint: false, destructiveHint: false },
+    look: { readOnlyHint: true, destructiveHint: true },
+    plain: undefined,
+  };
+  async function withPot() {
+    const { registry } = await registryOf({});
+    const call = vi.fn(async () => ({ ok: true, output: "done" }));
+    const tools = Object.entries(HINTS).map(([name, annotations]) => {
+      const parameters = { type: "object" };
+      return { name, description: "", parameters, capabilities: [], origin: "mcp", annotations };
+    });
+    registry.registerSource({ plugin: "mcp:pot", description: "", tools, call });
+    return { registry, call };
+  }
+
+  test("is asked about, and does not run once declined", async () => {
+    const { registry, call } = await withPot();
+    const confirmTool = vi.fn(() => false);
+    const gateway = registry.gateway({ confirmTool });
+    const codes = [];
+    for (const tool of Object.keys(HINTS)) {
+      codes.push((await gateway.ext_call({ plugin: "pot", tool, args: { a: 1 } })).error?.code);
+    }
+    expect(codes).toEqual(["call/declined", "call/declined", undefined, undefined, undefined]);
+    expect(call).toHaveBeenCalledTimes(3);
+    const pending = { plugin: "mcp:pot", tool: "smash", args: { a: 1 }, annotations: HINTS.smash };
+    expect(confirmTool).toHaveBeenNthCalledWith(1, pending);
+  });
+
+  test.each([
+    [{}],
+    [{ confirmTool: () => true }],
+    [{ confirmTool: () => false, allow: ["mcp:*"] }],
+  ])("runs with %o", async (options) => {
+    const gateway = (await withPot()).registry.gateway(options);
+    expect((await gateway.invoke("pot__smash", {})).output).toBe("done");
+  });
+
+  test("is marked in the catalog and on the page", async () => {
+    const { registry } = await withPot();
+    expect(registry.listTools().find(({ name }) => name === "smash").annotations).toBe(HINTS.smash);
+    expect(await registry.describe("pot")).toMatch(/`smash`\s+Destructive.*`look`\s+Read-only/s);
+  });
+});

@@ -29,6 +29,7 @@ export function createServer(gateway: ServedGateway, { flat }: ServeOptions): Se
       name: tool.exportedName,
       description: tool.description,
       inputSchema: tool.parameters as Tool["inputSchema"],
+      ...(tool.annotations && { annotations: tool.annotations }),
       ...(READ_ONLY.has(tool.exportedName) && { annotations: { readOnlyHint: true } }),
     })),
   }));

@@ -3,8 +3,10 @@ import {
   type Diagnosed,
   type Diagnostic,
   isObject,
+  type JsonObject,
   type JsonSchema,
   repairParameters,
+  type ToolAnnotations,
 } from "@sc/core/lite";
 
 /** A tool as its server listed it. */
@@ -12,6 +14,7 @@ export interface LockedTool {
   readonly name: string;
   readonly description: string;
   readonly inputSchema: JsonSchema;
+  readonly annotations?: ToolAnnotations;
 }
 
 /** What `sc.lock.json` remembers of one server, so that reading its tools starts nothing. */
@@ -50,10 +53,23 @@ export function readTools(server: string, listed: readonly unknown[]): Diagnosed
         diagnostics.push({ severity: "warning", code: "mcp/repaired-tool", message });
       }
       const description = [tool.description, tool.title].find(isText) ?? "";
-      tools.set(name, { name, description, inputSchema: repaired.value });
+      const annotations = readAnnotations(tool);
+      const locked = { name, description, inputSchema: repaired.value };
+      tools.set(name, annotations ? { ...locked, annotations } : locked);
     }
   }
   return { value: [...tools.values()].sort((a, b) => compareText(a.name, b.name)), diagnostics };
+}
+
+const HINTS = ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
+
+function readAnnotations(tool: JsonObject): ToolAnnotations | undefined {
+  const given = isObject(tool.annotations) ? tool.annotations : {};
+  const hints = HINTS.filter((hint) => typeof given[hint] === "boolean");
+  const entries = hints.map((hint) => [hint, given[hint]]);
+  const title = [given.title, tool.title].find(isText);
+  if (title) entries.unshift(["title", title]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** A lock's entry as it was read from a file, unless it is absent or damaged. */

@@ -3,7 +3,9 @@ import type {
   CallResult,
   JsonObject,
   SkillDefinition,
+  ToolAnnotations,
   ToolDefinition,
+  ToolSource,
 } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import type { Jobs } from "@sc/runner";
@@ -18,6 +20,15 @@ export interface PendingRun {
   readonly tool: string;
   readonly argv: readonly string[];
   readonly cwd: string;
+}
+
+/** A call to a tool whose server says that it may delete or overwrite something. */
+export interface PendingCall {
+  readonly plugin: string;
+  readonly tool: string;
+  /** Validated. An integer past 2^53 is a bigint. */
+  readonly args: JsonObject;
+  readonly annotations: ToolAnnotations;
 }
 
 /** All that a tool may know of the call that it is answering. */
@@ -35,6 +46,8 @@ export interface Call extends CallContext {
   readonly policy: CallPolicy;
   /** For a model's call, asked before a process starts. It answers with a refusal, or with nothing. */
   readonly authorize?: (run: PendingRun, terms: CallTerms) => Promise<CallResult | undefined>;
+  /** The same before a destructive tool of a server runs, if there is somebody to ask. */
+  readonly authorizeTool?: (call: PendingCall) => Promise<CallResult | undefined>;
 }
 
 /** A tool with the means to call it. */
@@ -60,6 +73,7 @@ export interface Entry {
   /** A skill's include `instructions`, whether or not that is listed. */
   readonly tools: readonly CallableTool[];
   readonly skill?: SkillDefinition;
+  readonly source?: ToolSource;
   /** The name of the `Plugin` that registered it. */
   readonly owner?: string;
   close?(): Promise<void>;
@@ -67,6 +81,11 @@ export interface Entry {
 
 export function isModelInvocable({ skill }: Entry): boolean {
   return skill?.modelInvocable ?? true;
+}
+
+/** In MCP, a tool that says it writes is destructive unless it also says that it is not. */
+export function isDestructive({ readOnlyHint, destructiveHint }: ToolAnnotations): boolean {
+  return readOnlyHint !== true && (destructiveHint ?? readOnlyHint === false);
 }
 
 /** The tools to show, other than a skill's `instructions`. */

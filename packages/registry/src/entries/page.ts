@@ -1,6 +1,12 @@
 import { jsonSchemaToZod, pluginName, type SkillDefinition, zodSchemaToMarkdown } from "@sc/core";
 import { rewritePaths } from "@sc/core/skill-folder";
-import { type CallableTool, commandsOf, type Entry, type Language } from "./entry.js";
+import {
+  type CallableTool,
+  commandsOf,
+  type Entry,
+  isDestructive,
+  type Language,
+} from "./entry.js";
 import type { CallPolicy, SkillReadiness } from "./policy.js";
 
 const WORDS = {
@@ -17,6 +23,8 @@ const WORDS = {
     missing: "Missing on this machine:",
     notReady: "This skill is not ready to run. The user can see why with:",
     server: "This skill works through an MCP server. Read its tools with:",
+    readOnly: "Read-only.",
+    destructive: "Destructive: it may delete or overwrite data.",
   },
   zh: {
     instructions: "技能说明",
@@ -30,6 +38,8 @@ const WORDS = {
     missing: "本机缺少：",
     notReady: "本技能尚不能运行。用户可用此命令查看原因：",
     server: "本技能通过 MCP 服务器工作。读取其工具：",
+    readOnly: "只读。",
+    destructive: "破坏性操作：可能删除或覆盖数据。",
   },
 } as const;
 
@@ -102,7 +112,14 @@ function needBlocks(skill: SkillDefinition, lang: Language, readiness?: SkillRea
 
 function toolBlocks(heading: string, tool: CallableTool, lang: Language): string[] {
   const parameters = zodSchemaToMarkdown(jsonSchemaToZod(tool.parameters), { lang });
-  return [`${heading} \`${oneLine(tool.name)}\``, tool.description.trim(), parameters.trim()];
+  const { annotations = {} } = tool;
+  return [
+    `${heading} \`${oneLine(tool.name)}\``,
+    tool.description.trim(),
+    annotations.readOnlyHint ? WORDS[lang].readOnly : "",
+    isDestructive(annotations) ? WORDS[lang].destructive : "",
+    parameters.trim(),
+  ];
 }
 
 function oneLine(text: string): string {

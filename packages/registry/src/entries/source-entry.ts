@@ -1,5 +1,5 @@
-import type { ToolSource } from "@sc/core/lite";
-import type { Entry } from "./entry.js";
+import type { CallResult, JsonObject, ToolDefinition, ToolSource } from "@sc/core/lite";
+import { type Call, type Entry, isDestructive } from "./entry.js";
 
 /** A plugin that calls its own tools, such as an MCP server. */
 export function sourceEntry(source: ToolSource): Entry {
@@ -8,11 +8,28 @@ export function sourceEntry(source: ToolSource): Entry {
     description: source.description,
     tools: source.tools.map((tool) => ({
       ...tool,
-      run: async (args, { dryRun, signal, timeoutMs, maxOutputBytes }) =>
-        dryRun
-          ? { ok: true, output: (await import("@sc/core/exact-json")).stringifyExactJson(args) }
-          : source.call(tool.name, args, { signal, timeoutMs, maxOutputBytes }),
+      run: (args, call) => callSource(source, tool, args, call),
     })),
+    source,
     close: async () => source.close?.(),
   };
+}
+
+async function callSource(
+  source: ToolSource,
+  { name, annotations = {} }: ToolDefinition,
+  args: JsonObject,
+  call: Call,
+): Promise<CallResult> {
+  const { signal, timeoutMs, maxOutputBytes, onProgress, authorizeTool } = call;
+  if (call.dryRun) {
+    return { ok: true, output: (await import("@sc/core/exact-json")).stringifyExactJson(args) };
+  }
+  if (authorizeTool && isDestructive(annotations)) {
+    const isPermitted = (await call.policy.terms?.(call.subject))?.isPermitted;
+    const pending = { plugin: source.plugin, tool: name, args, annotations };
+    const refusal = isPermitted ? undefined : await authorizeTool(pending);
+    if (refusal) return refusal;
+  }
+  return source.call(name, args, { signal, timeoutMs, maxOutputBytes, onProgress });
 }

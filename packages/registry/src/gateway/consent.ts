@@ -1,22 +1,34 @@
 import { callFailure, expectArgument } from "@sc/core/lite";
 import { matchesPlugin } from "@sc/core/system";
-import type { Call, PendingRun } from "../entries/entry.js";
+import type { Call, PendingCall, PendingRun } from "../entries/entry.js";
 
-/** Which scripts a model may run. With neither field, it may run none. */
+/** Which scripts a model may run. With neither `allow` nor `confirm`, it may run none. */
 export interface Consent {
   /** Globs of the plugins whose scripts run without asking, such as `skill:tea` or `skill:*`. */
   readonly allow?: readonly string[];
   /** Asks the person about any other script. */
   readonly confirm?: (run: PendingRun) => boolean | Promise<boolean>;
+  /** Asks before a destructive MCP tool runs, unless `allow` has its server. Without it, the tool runs. */
+  readonly confirmTool?: (call: PendingCall) => boolean | Promise<boolean>;
 }
 
-export function authorizer(consent: Consent): Call["authorize"] {
+export function authorizers(consent: Consent): Pick<Call, "authorize" | "authorizeTool"> {
+  const { confirm, confirmTool } = consent;
   expectArgument("allow", consent.allow ?? [], "an array");
-  return async (run, { refusal }) => {
-    if (consent.allow?.some((glob) => matchesPlugin(glob, run.plugin))) return undefined;
-    if (!consent.confirm) return refusal ?? callFailure("call/not-allowed", howToAllow(run.plugin));
-    if (await consent.confirm(run)) return undefined;
-    return callFailure("call/declined", "The user chose not to run this command.");
+  const isAllowed = (plugin: string) => consent.allow?.some((glob) => matchesPlugin(glob, plugin));
+  return {
+    async authorize(run, { refusal }) {
+      if (isAllowed(run.plugin)) return undefined;
+      if (!confirm) return refusal ?? callFailure("call/not-allowed", howToAllow(run.plugin));
+      if (await confirm(run)) return undefined;
+      return callFailure("call/declined", "The user chose not to run this command.");
+    },
+    authorizeTool:
+      confirmTool &&
+      (async (call) => {
+        if (isAllowed(call.plugin) || (await confirmTool(call))) return undefined;
+        return callFailure("call/declined", "The user chose not to run this tool.");
+      }),
   };
 }
 

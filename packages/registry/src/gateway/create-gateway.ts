@@ -15,7 +15,7 @@ import { type Entry, isModelInvocable, type Language } from "../entries/entry.js
 import type { RegistryState } from "../registry-state.js";
 import { selectCatalog } from "../select-tools.js";
 import { thrownFailure } from "../thrown-failure.js";
-import { authorizer, type Consent } from "./consent.js";
+import { authorizers, type Consent } from "./consent.js";
 import { GATEWAY_TOOLS } from "./gateway-tools.js";
 
 export interface GatewayOptions extends Consent {
@@ -30,7 +30,7 @@ const HIT_DESCRIPTION_LENGTH = 300;
 
 export function createGateway(state: RegistryState, options: GatewayOptions): Gateway {
   const { lang = "en", timeoutMs } = options;
-  const authorize = authorizer(options);
+  const consent = authorizers(options);
 
   function offered(plugin: string, tool?: string): Entry {
     const hint = "Find plugins with ext_search.";
@@ -57,13 +57,9 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
     ext_call: (input, callOptions) =>
       asResult(() => {
         const { plugin, tool, args, stdin, background } = { ...input };
-        const given = { signal: callOptions?.signal, stdin, background };
-        return state.call(offered(plugin, tool), tool, args, {
-          ...given,
-          lang,
-          timeoutMs,
-          authorize,
-        });
+        const { signal, onProgress } = { ...callOptions };
+        const given = { signal, onProgress, stdin, background, lang, timeoutMs };
+        return state.call(offered(plugin, tool), tool, args, { ...given, ...consent });
       }),
     invoke: (name, args, callOptions) => asResult(() => invoke(name, args, callOptions)),
     onChange(listener) {
