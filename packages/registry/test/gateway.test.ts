@@ -182,7 +182,7 @@ describe("a server's destructive tool", () => {
     [{ confirmTool: () => false, allow: ["mcp:*"] }],
   ])("runs with %o", async (options) => {
     const gateway = (await withPot()).registry.gateway(options);
-    expect((await gateway.invoke("pot__smash", {})).output).toBe("done");
+    expect((await gateway.ext_call({ plugin: "pot", tool: "smash" })).output).toBe("done");
   });
 
   test("is marked in the catalog and on the page", async () => {
