@@ -84,7 +84,7 @@ test("a failure names the withheld path, with the line that grants it", async ()
     /--write \S+\/notes$/,
   );
   expect(await messageOf(`echo > ${tea.folder}/brew.sh`)).toContain("No grant");
-  expect(await messageOf("cat absent.txt")).not.toContain("confined");
+  expect(await messageOf(["python3", "-c", "open('absent.txt')"])).not.toContain("confined");
 });
 
 describe("a script can't widen its grant", () => {

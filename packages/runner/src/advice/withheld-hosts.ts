@@ -5,7 +5,7 @@ import { scriptTexts } from "./script-texts.js";
 
 /** How curl, wget, Python and Node report that there is no network. */
 const NO_NETWORK =
-  /Could(?: not|n't) (?:resolve|connect)|Failed to connect|unable to resolve|name resolution|Name or service not known|nodename nor servname|Connection refused|Network is unreachable|fetch failed|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ENETUNREACH/i;
+  /Could(?: not|n't) (?:resolve|connect)|Failed to connect|unable to resolve|name resolution|Name or service not known|nodename nor servname|Connection refused|Network is unreachable|fetch failed|\b(?:EAI_AGAIN|ENOTFOUND|ECONNREFUSED|ENETUNREACH)\b/i;
 
 /** The same reports, where they name a host and perhaps a port. */
 const NAMED_HOSTS = [

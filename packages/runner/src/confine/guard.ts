@@ -1,9 +1,10 @@
 // Undoes what mounts can't prevent. A mount needs a file to cover, and a placeholder file would
 // show in the user's folder, and stay there if sc were killed.
-import { chmodSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "@sc/core/lite";
 import { listCode, realPath } from "@sc/core/system";
+import { attempt } from "./file-steps.js";
 import { keep, type OwnFolders } from "./own-folders.js";
 import { inspect, parentsOf } from "./trace-path.js";
 import type { View } from "./view.js";
@@ -27,8 +28,7 @@ export function startGuard(
 
   function setAside(path: string, reason: string): void {
     try {
-      // The script may have taken the write permission from the folder, to keep the file there.
-      chmodSync(dirname(path), statSync(dirname(path)).mode | 0o700);
+      for (const folder of [dirname(path), path]) regain(folder, 0o700);
       notes.add(`${path} was moved to ${keep(path, own)}: ${reason}.`);
     } catch (error) {
       notes.add(`Remove ${path}: ${reason}, and sc could not move it (${messageOf(error)}).`);
@@ -37,6 +37,7 @@ export function startGuard(
 
   function undoSettings(): void {
     for (const path of absent.map((path) => table.hostPath(path))) {
+      regain(dirname(path), 0o500);
       // If a folder above it has become a link, that link is what the script added.
       const added =
         parentsOf(path).findLast((parent) => inspect(parent).target !== undefined) ?? path;
@@ -57,6 +58,7 @@ export function startGuard(
   }
 
   function undoNewCode(): void {
+    regain(skill.folder, 0o500);
     const known = new Set(skill.code);
     const added = listCode(skill.folder).map(({ path }) => join(skill.folder, path));
     for (const path of added.filter((path) => !known.has(path))) {
@@ -87,4 +89,11 @@ export function startGuard(
       ...(more > 0 ? [`${more} more changes were undone.`] : []),
     ];
   };
+}
+
+/** A script can take permissions from a folder, to hide a file in it or to keep the file there. */
+function regain(folder: string, permissions: number): void {
+  const stats = attempt(() => lstatSync(folder));
+  if (!stats?.isDirectory() || (stats.mode & permissions) === permissions) return;
+  attempt(() => chmodSync(folder, stats.mode | permissions));
 }

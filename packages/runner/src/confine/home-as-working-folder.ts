@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { messageOf } from "@sc/core/lite";
 import { isInside } from "@sc/core/system";
 import type { ConfinedPlan } from "../launch/plan.js";
-import { listFolder } from "./list-folder.js";
+import { listFolder, move } from "./file-steps.js";
 import type { MountTable } from "./mount-table.js";
-import { keep, move, type OwnFolders } from "./own-folders.js";
+import { keep, type OwnFolders } from "./own-folders.js";
 import { inspect, type Tracer } from "./trace-path.js";
 
 /** Whether an entry of the home folder holds settings and keys, rather than the user's documents. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ProcessTree } from "@sc/core/system";
-import { attempt } from "./own-folders.js";
+import { attempt } from "./file-steps.js";
 
 const GRACE_MS = 1000;
 const POLL_MS = 5;

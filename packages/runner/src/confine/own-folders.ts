@@ -1,19 +1,9 @@
 // The folders that sc keeps for a confined skill, in the user's data folder.
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  renameSync,
-  rm,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { isInside, realPath } from "@sc/core/system";
 import type { Confinement } from "../launch/plan.js";
-import { listFolder } from "./list-folder.js";
+import { attempt, listFolder, move, remove } from "./file-steps.js";
 import { inspect } from "./trace-path.js";
 
 /** The folders that sc keeps for a confined call. */
@@ -95,29 +85,4 @@ export function keep(path: string, own: OwnFolders): string {
   const kept = join(mkdtempSync(join(own.files, `${Date.now()}-`)), basename(path));
   move(path, kept);
   return kept;
-}
-
-export function move(from: string, to: string): void {
-  try {
-    renameSync(from, to);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EXDEV") throw error;
-    cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
-    rmSync(from, { recursive: true });
-  }
-}
-
-/** The call does not wait for this, since the kernel may still be taking the sandbox's mounts down. */
-export function remove(folder: string): void {
-  // What can't be removed now is tried again by a later sc.
-  rm(folder, { recursive: true, force: true }, () => {});
-}
-
-/** For housekeeping, whose failure must not fail a call. */
-export function attempt<Value>(step: () => Value): Value | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { ScError } from "@sc/core/lite";
 import { expandHome, isInside, readTextFile } from "@sc/core/system";
-import { listFolder } from "./list-folder.js";
+import { listFolder } from "./file-steps.js";
 
 /** The search runs before every confined call, so it covers the nearest folders only. */
 const MAX_FOLDERS = 250;

@@ -5,16 +5,15 @@ import type { ConfinedPlan } from "../launch/plan.js";
 import type { Gate } from "../network/gate.js";
 import { didNotStart, findSandboxProgram, notInstalled } from "./availability.js";
 import { bubblewrap } from "./bubblewrap.js";
+import { attempt, remove } from "./file-steps.js";
 import { startGuard } from "./guard.js";
 import { deliverToHome } from "./home-as-working-folder.js";
 import {
-  attempt,
   keep,
   linkGrantedPaths,
   makeGrantedPaths,
   makeOwnFolders,
   type OwnFolders,
-  remove,
 } from "./own-folders.js";
 import { seatbelt } from "./seatbelt.js";
 import { type View, viewOf } from "./view.js";

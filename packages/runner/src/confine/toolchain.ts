@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { isInterpreter } from "@sc/core/scripts";
 import { findProgram, isInside } from "@sc/core/system";
 import type { ConfinedPlan } from "../launch/plan.js";
-import { listFolder } from "./list-folder.js";
+import { listFolder } from "./file-steps.js";
 import type { MountTable } from "./mount-table.js";
 import type { Tracer } from "./trace-path.js";
 

@@ -11,7 +11,7 @@ import { isOwnVariable, skillVariables } from "./variables.js";
 /** A plan, or why there can be none. */
 export type Planned = { readonly plan: Plan } | { readonly failure: CallResult };
 
-type Command = ToolCommand & { readonly cwd?: string; readonly words?: readonly string[] };
+type Command = ToolCommand & { readonly words?: readonly string[] };
 
 /** Makes the plan for the command that `build` gives, step by step. */
 export function makePlan(

@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { type CallResult, callFailure, messageOf } from "@sc/core/lite";
 import { type ProcessTree, spawnTree } from "@sc/core/system";
-import { listFolder } from "../confine/list-folder.js";
+import { listFolder } from "../confine/file-steps.js";
 import type { Sandbox } from "../confine/sandbox.js";
 import { type ConfinedPlan, isConfined, type Plan } from "../launch/plan.js";
 
