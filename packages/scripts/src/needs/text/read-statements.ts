@@ -22,6 +22,7 @@ const MAX_MENTIONS = 100;
 
 /** "Requires macOS" among the prerequisites, or "on macOS" in the description of what runs code. */
 export function statedSystem(page: Page, runsCode: boolean): Evidence[] {
+  if (!/macOS|Windows/.test(page.text)) return [];
   const summary = page.text.slice(0, runsCode ? Math.max(0, page.text.indexOf("\n---")) : 0);
   const match = SYSTEM.exec(page.text) ?? SYSTEM_IN_SUMMARY.exec(summary);
   const line = match ? page.lineAt(match.index) : 0;
