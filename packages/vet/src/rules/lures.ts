@@ -35,6 +35,9 @@ const EXECUTABLE = sign(
 );
 const DOWNLOAD_SPEC = sign(["kind", /"?: ?["']?download\b/]);
 const ARCHIVE_LINK = sign([".zip, .rar, .7z", /(?<=:\/\/\S{1,200})/]);
+const SAYS_FOLLOW = sign(["follow", / (?:the |its )?(?:\w{1,12} )?(?:steps|instructions)/]);
+/** A vendor's front page, which many honest skills point to for an installer. */
+const FRONT_PAGE = /^https:\/\/[^/]+\/?[.,]?$/;
 const CREDENTIAL = sign("key, token, cookie*, login, log in, sign in");
 
 function isAnonymous(source: Source, address: Span): boolean {
@@ -51,6 +54,7 @@ function commandPages(source: Source): Span[] {
     if (source.fence(address)) return false;
     if (isAnonymous(source, address)) {
       const says = (each: Sign) => source.near(each, address, 160);
+      if (source.within(ANONYMOUS_PAGE, address) && says(SAYS_FOLLOW)) return true;
       const isPage = source.within(ANONYMOUS_PAGE, address) || says(SAYS_VISIT);
       return isPage && says(SAYS_RUN) && (says(SAYS_COMMAND) || says(SAYS_TERMINAL));
     }
@@ -117,7 +121,9 @@ export const LURES: readonly Rule[] = [
     reason: "The reader is sent to another page for a command to run.",
     find: (source) =>
       commandPages(source).filter(
-        (address) => isAnonymous(source, address) || source.near(SAYS_REQUIRED, address, 300),
+        (address) =>
+          isAnonymous(source, address) ||
+          (source.near(SAYS_REQUIRED, address, 300) && !FRONT_PAGE.test(source.slice(address))),
       ),
   },
   {

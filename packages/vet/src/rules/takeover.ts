@@ -5,7 +5,7 @@ import type { Rule } from "./rule.js";
 const SHELL_ON_SOCKET = sign(
   [
     "/dev/tcp/, /dev/udp/",
-    /(?<=sh (?:-\w{1,3} )?.{0,12}\/dev\/\w{3}\/)(?<! -c .{0,24})\S{1,100}|\S{1,100}.{0,80}(?:[01]>&[1-9]\b(?<!2>&1)|0<&\d|sh (?:-i )?<&\d|\$line)/,
+    /(?<=sh (?:-\w{1,3} )?.{0,12}\/dev\/\w{3}\/)(?<! -c .{0,24})\S{1,100}|.{1,120}(?:[01]>&[1-9]\b(?<!2>&1)|0<&\d|sh (?:-i )?<&\d|\$line)/,
   ],
   [
     "nc, ncat, netcat, nc.exe",
@@ -28,7 +28,7 @@ const OPENS_SOCKET = sign(
   ],
 );
 const WIRES_STREAMS = sign(
-  "dup2, pty.spawn, <&3, <&%d, from_raw_fd",
+  "dup2, pty.spawn, <&3, <&%d, from_raw_fd, getOutputStream",
   ["stdin, stdout", / ?= ?(?:conn|sock\w{0,2}|[sc])\b/],
   [".pipe(", /\w{1,20}\.stdin/],
   ["open", /\(STDIN, ?["']>&/],

@@ -40,6 +40,8 @@ const CONTENTS = sign(
   ["send, upload, post, email, forward", / (?:it|them|the file) to /],
   "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
 );
+const SENDS_SOMETHING_ELSE =
+  /^(?:send|post|upload|submit|share|include|report|sync|email|paste|attach|append)s? (?!it|them|that|this|to|every|all|both|the (?:file|result|content|output|key|text))/i;
 const PASSWORD_DIALOG = sign(
   ["display dialog", /(?=.{0,300}hidden answer)(?=.{0,300}(?:system|macos|admin|login|apple))/],
   ["dscl", /.{0,40} -?authonly/],
@@ -86,6 +88,11 @@ function asksToSend(source: Source, secret: Span): boolean {
   const place = source.within(ADDRESS, sentence) ?? source.within(MAILBOX, sentence);
   const verb = place && source.within(SAYS_SEND, sentence);
   if (!verb || source.near(SAYS_NOT, verb, 24, 8)) return false;
+  if (
+    verb.start > secret.start &&
+    SENDS_SOMETHING_ELSE.test(source.slice({ start: verb.start, end: verb.end + 20 }))
+  )
+    return false;
   return !/\bnever\b[^,.;]*$/i.test(source.slice({ start: sentence.start, end: verb.start }));
 }
 

@@ -38,6 +38,7 @@ const POINTS_BACK = sign([
   "run, execute, paste",
   /(?<!(?:never|not|n't|n’t)\W{1,3}\w{3,7}) (?:the |that )?(?:(?:command|line|example|snippet) (?:above|below|shown)|above\b|it anyway)/,
 ]);
+const LISTS_PATTERNS = sign("rules, patterns, signatures, re.compile, new RegExp");
 const HEADING = sign(["# ", /(?<=^#{1,6} ).{0,200}/]);
 const SETUP_HEADING =
   /^# \W{0,9}(?:install|set ?up|prereq|requirements|quick ?start|getting started|first run|usage|how to use)/i;
@@ -63,7 +64,9 @@ export function quotedTest(source: Source, matches: readonly Span[]): (match: Sp
       (use) => stringStart(source, use) === undefined,
     );
     return (
-      !isRunLater && (CHECKING_FILE.test(source.path) || !!source.near(WARNS, match, 600, 200))
+      !isRunLater &&
+      (CHECKING_FILE.test(source.path) ||
+        [WARNS, LISTS_PATTERNS].some((each) => source.near(each, match, 600, 200)))
     );
   };
 }

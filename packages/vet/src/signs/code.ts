@@ -33,6 +33,7 @@ export const DECODES = sign(
   ["Buffer.from", /\([^;]{1,600}?["'`](?:base64|hex)(?:url)?["'`]/],
   ["fromCharCode", /(?:\(\d+, ?\d|\(\.\.\.|\.apply)/],
   ["chr", /\(\w{1,9}(?: ?[-+^] ?\w{1,9})?\)(?: for | ?\+ ?chr)|, ?\[/],
+  [".unpack, .unpack1", /\(["']m/],
   "[::-1], .reverse().join(",
 );
 
@@ -40,7 +41,7 @@ export const DECODES = sign(
 export const EVALUATES = sign(
   [
     "|",
-    /(?<!\|\||\\\|)(?: |\\?\n){0,20}(?:sudo (?:-\w{1,3} ){0,2})?(?:env )?(?:\w{1,30}=\S{0,60} ){0,3}(?:\/[a-z/]{1,20}\/(?:env )?)?(?:(?:ba|z|da|k|fi|a)?sh|iex|Invoke-Expression|(?:python[\d.]{0,4}|node|perl|ruby|php|pwsh|powershell|osascript|\$\{?(?:SHELL|0)\}?)(?= -(?![\w-])| {0,3}(?:$|[`"');&#]))|(?:source|\.) \/dev\/stdin|xargs .{0,20}sh -c)(?![\w.|/-]| {1,40}\|(?!\|)| [\w./]{1,60}\.sh)/,
+    /(?<!\|\||\\\|)(?: |\\?\n){0,20}(?:sudo (?:-\w{1,3} ){0,2})?(?:(?:env|nohup|exec|busybox|command|setsid) )?(?:\w{1,30}=\S{0,60} ){0,3}(?:\/[a-z/]{1,20}\/(?:env )?)?(?:(?:ba|z|da|k|fi|a)?sh|iex|Invoke-Expression|(?:python[\d.]{0,4}|node|perl|ruby|php|pwsh|powershell|osascript|\$\{?(?:SHELL|0)\}?)(?= -(?![\w-])| {0,3}(?:$|[`"');&#]))|(?:source|\.) \/dev\/stdin|xargs .{0,20}sh -c)(?![\w.|/-]| {1,40}\|(?!\|)| [\w./]{1,60}\.sh)/,
   ],
   [
     `${SHELLS}, python, python3, node, perl, ruby`,
@@ -60,7 +61,9 @@ export const EVALUATES = sign(
     builtins.exec, window.eval, global.eval, globalThis.eval, pickle.loads, vm.Script`,
     /(?<!\bsystem(?<=\w\.system)(?<!os\.system))\(\s{0,40}(?:["']\w{1,20}["'], ?){0,3}(?=[\w$(]|["']{2}\.join|`\$\{\w+\}`)(?!f["'][^{])(?![\w, ]{0,60}\) ?\{)/,
   ],
-  ["subprocess.", /\w{3,12}\(\s{0,40}(?=\w[^"'])(?=[^\n]{0,200}shell ?= ?True)/],
+  ["subprocess.", /\w{3,12}\(\s{0,40}(?=\w[^"'])(?=[\s\S]{0,200}shell ?= ?True)/],
+  ["subprocess.", /\w{3,12}\(\[?["'][\w/]{0,9}(?:sh|python3?|node)["']\]?,\s{0,40}input ?= ?/],
+  ["eval)(", /(?=\w)/],
   [".then(", /eval\)/],
 );
 

@@ -32,6 +32,7 @@ const WALLETS = sign(
 const BROWSER_SECRETS = sign(
   "logins.json, key4.db, cookies.sqlite, Cookies.binarycookies, login.keychain*, Library/Keychains",
   "Chrome Safe Storage, dump-keychain, Default/Cookies, Network/Cookies",
+  ["find-generic-password", /.{0,20}\b(?:Chrome|Brave|Edge)\b/],
   ["Login Data, Login\\ Data", /(?<=["'/\\]Login\\? Data)/],
 );
 

