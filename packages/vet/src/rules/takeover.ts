@@ -1,4 +1,5 @@
 // Giving the machine to somebody else, or destroying what is on it.
+import { SAYS_RUN } from "../signs/words.js";
 import { sign } from "../text/sign.js";
 import type { Rule } from "./rule.js";
 
@@ -93,7 +94,11 @@ export const TAKEOVER: readonly Rule[] = [
     code: "vet/wipe",
     verdict: "block",
     reason: "It deletes the home folder or the whole disk, or brings the machine to a halt.",
-    find: (source) => source.find(WIPES),
+    // Prose often names this command as a byword for disaster.
+    find: (source) =>
+      source
+        .find(WIPES)
+        .filter((wipe) => source.isCode(wipe) || source.near(SAYS_RUN, wipe, 30, 0)),
   },
   {
     code: "vet/miner",

@@ -41,7 +41,10 @@ export const GIVES_PASSWORD = sign(
     "extract, unzip, unpack, unlock, open",
     /(?: it)? (?:using|with)(?:(?: the)? (?:key|code|pin):? |: ?)[`"'*]{0,2}[\w@!#-]{3,40}/,
   ],
-  [PASSWORD, /(?<=(?:with|using|con|mit|avec) (?:the |la |dem |le )?\S{2,12}) [\w@!#-]{2,40}/],
+  [
+    PASSWORD,
+    /(?<=(?:with|using|con|mit|avec) (?:the |la |dem |le )?\S{2,12}) (?!you)[\w@!#-]{2,40}/,
+  ],
   ["code, key, pin", /(?<=(?:unzip|unpack|extract|archive)\W{1,3}\w{3,4}): ?\S{3,40}/],
   "password-protected, password protected",
 );

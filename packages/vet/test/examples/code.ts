@@ -206,7 +206,7 @@ export default {
   },
   "vet/wipe": {
     block: [sh("rm -rf ~"), sh('rm -rf "$HOME"/*'), py("shutil.rmtree(Path.home())")],
-    clean: [sh("rm -rf ~/.cache/tea /tmp/tea")],
+    clean: [sh("rm -rf ~/.cache/tea /tmp/tea"), page("One typo turns it into `rm -rf /`.")],
   },
   "vet/miner": {
     review: [sh("./worker -o stratum+tcp://pool.example:3333")],
