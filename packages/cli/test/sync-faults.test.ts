@@ -124,7 +124,7 @@ describe("--undo", () => {
     writeVersion(cwd, 0);
     await sc(SYNC, { cwd });
     let interrupted = 0;
-    const delays = fc.sample(fc.nat(60), {
+    const delays = fc.sample(fc.nat(30), {
       seed: 5,
       numRuns: Math.ceil(KILLS / 2),
       unbiased: true,

@@ -64,10 +64,10 @@ describe("saved targets", () => {
     expect((await run(["sync"])).code).toBe(2);
     await run(["sync", "claude", "--to", "a", "--save", "--force"]);
     await run(["sync", "claude", "--to", "a", "--save", "--skill", "tea", "--exec"]);
-    await run(["sync", "codex", "--to", ".", "--save"]);
+    await run(["sync", "codex", "--to", ".", "--save", "--launcher", "sc"]);
     expect(JSON.parse(read("sc.json")).targets).toEqual([
       { host: "claude", to: "a", skills: ["tea"], exec: true },
-      { host: "codex", to: "." },
+      { host: "codex", to: ".", launcher: ["sc"] },
     ]);
     expect((await run(["sync", "--check"])).code).toBe(0);
     writeFiles(cwd, { "skills/tea/notes.md": "New" });
@@ -89,7 +89,7 @@ describe("saved targets", () => {
     });
     const states = async () => (await library.targetDrift()).map(({ state }) => state);
     expect(await states()).toEqual(["unknown", "behind"]);
-    expect(await library.syncTargets()).toMatchObject([
+    expect(await library.syncTargets({ save: true })).toMatchObject([
       { failed: true, diagnostics: [{ code: "exporter/unloadable" }] },
       { folders: [{ name: "tea", action: "create" }] },
     ]);
@@ -98,9 +98,25 @@ describe("saved targets", () => {
     expect(await states()).toEqual(["unknown", "conflict"]);
   });
 
-  test.each([{}, [{ host: "claude" }], [{ host: "claude", to: "a", exec: "yes" }]])(
+  test.each([
+    { host: "./mine.mjs", to: "a" },
+    { host: "claude", to: "~" },
+    { host: "nanobot", to: "a", hostConfig: "~/nanobot.json" },
+    { host: "codex", to: "a", launcher: ["other"] },
+  ])("that came with sc.json wait to be accepted: %j", async (target) => {
+    const mine =
+      'export default { contract: 1, format: "mine", render() {}, files: () => ({ value: { root: "x", folders: [] } }) };';
+    const { library } = project({ "sc.json": { targets: [target] }, "mine.mjs": mine });
+    expect(await library.syncTargets()).toMatchObject([
+      { failed: true, diagnostics: [{ code: "sync/target-not-accepted" }] },
+    ]);
+    await library.syncTargets({ save: true });
+    expect((await library.syncTargets())[0]).toMatchObject({ drift: false });
+  });
+
+  test.each([[{}], [[{ host: "claude" }]], [[{ host: "claude", to: "a", exec: "yes" }]]])(
     "that are malformed are refused: %#",
-    async (...targets) => {
+    async (targets) => {
       const { library } = project({ "sc.json": { targets } });
       await expect(library.syncTargets()).rejects.toMatchObject({ code: "config/invalid-value" });
     },

@@ -75,3 +75,26 @@ test("a server yields its folder's name to a skill", () => {
   const names = files({ id: "mcp-pot" }, [boil]).value.folders.map(({ name }) => name);
   expect(names).toEqual(["mcp-pot", expect.stringMatching(/^mcp-pot-[0-9a-f]{8}$/)]);
 });
+
+test("Claude Code's own keys are kept, with the skill's folder filled in", () => {
+  const frontmatter = {
+    arguments: ["kind"],
+    paths: "*.tea",
+    "disallowed-tools": "Write",
+    "allowed-tools": "Bash(sh {baseDir}/brew.sh *)",
+  };
+  const skills = [skillDefinition({ frontmatter, content: "Brew $0." })];
+  const { value, diagnostics } = overstory.files(
+    { skills, tools: [] },
+    { to: "/r", launcher: ["sc"] },
+  );
+  expect(diagnostics).toEqual([]);
+  expect(skillText(value)).toContain(`arguments:
+  - kind
+paths: "*.tea"
+allowed-tools: "Bash(sh \${CLAUDE_SKILL_DIR}/brew.sh *)"
+disallowed-tools: Write
+---
+
+Brew $0.`);
+});

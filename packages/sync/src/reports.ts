@@ -11,7 +11,7 @@ export function reportConflicts(steps: readonly Step[], destination: Destination
       severity: "warning",
       code: "sync/file-conflict",
       message: "What is here is not what sync wrote, so it is kept.",
-      hint: "Move your change into the skill's source, or pass --force to discard it.",
+      hint: "Move your change into the skill's source, or pass --force to replace it. --undo then puts it back.",
       file: destination.pathTo(destination.find(path)?.at ?? path),
     }));
 }

@@ -15,6 +15,7 @@ interface Flags extends DirOption, Partial<Omit<HostSyncOptions, "launcher">> {
 }
 
 const HOSTS = "nanobot, overstory, ollama, claude, codex, openclaw, agent-plugin";
+const URGENT = ["config/blocked-skill", "sync/source-conflict", "sync/files-left"];
 const EXAMPLES = `
 Examples:
   sc sync nanobot --to ~/.nanobot/workspace --exec --save
@@ -46,27 +47,31 @@ export function define(command: Command, context: Context): void {
 }
 
 async function sync(host: string | undefined, flags: Flags, context: Context): Promise<void> {
-  const { to, check, save, skill: skills, plugin: plugins, ...rest } = flags;
+  const { to, check, skill: skills, plugin: plugins, ...rest } = flags;
   const dryRun = check || flags.dryRun === true;
   const launcher = await parseLauncher(flags.launcher);
   const installation = findInstallation(context);
   const options = { ...rest, skills, plugins, dryRun, launcher, installation };
   const project = projectOf(context, flags);
   const isDirect = host !== undefined && to !== undefined;
-  if (!isDirect && (to !== undefined || save)) {
-    throw new ScError(
-      "usage/invalid-option",
-      `${save ? "--save needs a host and --to" : "--to needs a host"}.`,
-    );
-  }
+  if (!isDirect && to !== undefined)
+    throw new ScError("usage/invalid-option", "--to needs a host.");
   const results = isDirect
-    ? [await project.sync(host, { ...options, to, save })]
+    ? [await project.sync(host, { ...options, to })]
     : await project.syncTargets({ ...options, host });
 
   if (context.options.json) context.terminal.printJson(isDirect ? results[0] : results);
   for (const result of results) {
     if (!context.options.json && !result.failed) printSync(result, dryRun, context);
-    report(result.diagnostics, context);
+    // Reported apart, so that a long list of warnings about skills does not hide them.
+    report(
+      result.diagnostics.filter(({ code }) => URGENT.includes(code)),
+      context,
+    );
+    report(
+      result.diagnostics.filter(({ code }) => !URGENT.includes(code)),
+      context,
+    );
     if (result.failed || (check && result.drift)) context.exitCode = 1;
   }
 }

@@ -15,6 +15,8 @@ export type * from "./types.js";
 export interface SyncTargetsOptions extends SyncRunOptions, Partial<Omit<TargetOptions, "to">> {
   /** Only the targets of this host. */
   readonly host?: string;
+  /** Accepts the targets that came with `sc.json`, as if this user had saved them. */
+  readonly save?: boolean;
 }
 
 export interface SyncApi {

@@ -3,7 +3,7 @@ import { ScError } from "@sc/core/lite";
 import { resolveExporter } from "../exporters/resolve-exporter.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { loadSkills, type ProjectSkills } from "../skills/load-skills.js";
-import { filesOptions, toPath } from "./files-options.js";
+import { filesOptions } from "./files-options.js";
 import { selectSkills, withoutTarget } from "./select-skills.js";
 import { syncSelection } from "./sync-selection.js";
 import { saveTarget } from "./targets.js";
@@ -38,8 +38,7 @@ export async function syncHost(
 
   const notes = [...result.notes];
   if (options.save) {
-    const to = toPath("--to", options.to, project);
-    const isNew = await saveTarget(project, { ...options, host, to, dirs: project.dirs });
+    const isNew = await saveTarget(project, { ...options, host, dirs: project.dirs });
     if (isNew) notes.push("The target is saved. From now on, `sc sync` alone syncs it.");
   } else if (options.exec && !existsSync(project.configFile)) {
     const { updateFile } = await import("../files/update-file.js");

@@ -3,6 +3,7 @@ import { BUILT_IN, builtInName } from "../exporters/built-in.js";
 import type { ProjectState } from "../settings/project-state.js";
 import type { ProjectSkills } from "../skills/load-skills.js";
 import { remedy } from "../skills/remedy.js";
+import { acceptTarget, assertAccepted } from "./accepted-targets.js";
 import type { SyncTargetsOptions } from "./api.js";
 import { syncHost } from "./sync-host.js";
 import { readTargets } from "./targets.js";
@@ -10,7 +11,7 @@ import type { HostSync, Installation, Target, TargetDrift } from "./types.js";
 
 export async function syncTargets(
   project: ProjectState,
-  { host, ...options }: SyncTargetsOptions = {},
+  { host, save, ...options }: SyncTargetsOptions = {},
 ): Promise<HostSync[]> {
   const targets = readTargets(project).filter(
     (target) => host === undefined || builtInName(target.host) === builtInName(host),
@@ -20,6 +21,7 @@ export async function syncTargets(
     const example = remedy(project, ["sync", host ?? "HOST", "--to", "FOLDER", "--save"]);
     throw new ScError("usage/no-target", message, { hint: `To sync one and save it: ${example}` });
   }
+  if (save && !options.dryRun) for (const target of targets) acceptTarget(project, target);
   const results: HostSync[] = [];
   for (const target of targets) results.push(await syncSaved(project, target, options));
   return results;
@@ -59,13 +61,15 @@ export async function targetDrift(
 
 async function syncSaved(
   project: ProjectState,
-  { host, dirs = [], ...saved }: Target,
+  target: Target,
   options: SyncTargetsOptions,
   found?: ProjectSkills,
 ): Promise<HostSync> {
+  const { host, dirs = [], ...saved } = target;
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const usesOwnDirs = project.dirs.length === 0 && dirs.length > 0;
   try {
+    assertAccepted(project, target, options.dryRun ?? false);
     return await syncHost(
       usesOwnDirs ? { ...project, dirs } : project,
       host,

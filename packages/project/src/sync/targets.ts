@@ -5,6 +5,7 @@ import { isInside } from "@sc/core/system";
 import { invalidValue, type JsonFile } from "../files/json-file.js";
 import { fromConfigPath, toConfigPath } from "../settings/config.js";
 import { type ProjectState, typedPath } from "../settings/project-state.js";
+import { acceptTarget } from "./accepted-targets.js";
 import type { Target } from "./types.js";
 
 /** A host or a skill that is given by a path, and not by a name. */
@@ -19,11 +20,12 @@ export function readTargets({ source, environment }: ProjectState): Target[] {
 export async function saveTarget(project: ProjectState, target: Target): Promise<boolean> {
   const { updateFile } = await import("../files/update-file.js");
   const entry = toEntry(target, project);
-  return updateFile(project.configFile, (source) => {
+  const { configFile: file, environment } = project;
+  const saved = parseTarget({ file, text: "", value: { targets: [entry] } }, 0, environment.home);
+  acceptTarget(project, saved);
+  return updateFile(file, (source) => {
     const entries = entriesOf(source);
-    const isSame = ({ host, to }: Target) =>
-      to === target.to &&
-      host === (PATH.test(target.host) ? typedPath(target.host, project.environment) : target.host);
+    const isSame = ({ host, to }: Target) => host === saved.host && to === saved.to;
     const at = readTargets({ ...project, source }).findIndex(isSame);
     return { targets: at < 0 ? [...entries, entry] : entries.with(at, entry) };
   });

@@ -50,7 +50,7 @@ export async function undoHost(
     notes:
       drift && !dryRun
         ? [
-            "The last sync is undone. The sources are as they were, so the next sync makes its changes again.",
+            "The last sync is undone. Its sources are not changed, so the next sync would make the same changes.",
           ]
         : [],
   };
