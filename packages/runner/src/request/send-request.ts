@@ -39,7 +39,7 @@ async function exchange(plan: RequestPlan, signal: AbortSignal, maxBytes: number
     checkAddress(url, plan.access);
     checkFiles(message.body, plan.access);
     const agent = await proxyAgent(plan.proxies, grantedLookup(url, plan.access));
-    // undici heeds the signal only once it is connected.
+    // Ending the agent stops a request at any stage, where a signal would wait for the connection.
     const destroy = () => agent.destroy();
     signal.addEventListener("abort", destroy);
     try {
@@ -79,7 +79,6 @@ async function send(message: Message, agent: Dispatcher, signal: AbortSignal) {
       ...(body?.type && { "content-type": body.type }),
     },
     body: body?.bytes,
-    signal,
   });
 }
 

@@ -27,7 +27,8 @@ export function nameRecipes(recipes: readonly Recipe[], reserved: string): strin
 /** Whether a label says what the request does: it starts with a verb, or has a word of the path. */
 export function describes(label: string, { path }: RequestTemplate): boolean {
   const route = showTemplate(path).toLowerCase();
-  const isInRoute = (word: string) => word.length > 3 && route.includes(word.slice(0, 5));
+  const isInRoute = (word: string) =>
+    word.length > 2 && word !== "api" && route.includes(word.slice(0, 5));
   return VERB.test(label) || wordsOf(label).some(isInRoute);
 }
 

@@ -44,9 +44,17 @@ export function commandLineOf(
     const input = run.positional(position);
     const isInherited = dispatch !== undefined && position < dispatch;
     list.push(...optionsOf((before) => before === position, position <= (dispatch ?? -1)));
-    if (position === last && !isInherited && isOnlyFlags(input)) {
-      list.push(...flagArguments(input, wording).map((flag) => ({ ...flag, isLocal: true })));
-      continue;
+    const later = Array.from({ length: last - position }, (_, at) =>
+      run.positional(position + 1 + at),
+    );
+    const isSubset = ({ compared }: Input) =>
+      [...compared].every((flag) => input.compared.has(flag));
+    if (!isInherited && [input, ...later].every(isOnlyFlags) && later.every(isSubset)) {
+      const areExclusive = !later.some(({ compared }) => compared.size === input.compared.size);
+      list.push(
+        ...flagArguments(input, areExclusive, wording).map((flag) => ({ ...flag, isLocal: true })),
+      );
+      break;
     }
     const argument = positionalArgument(
       input,

@@ -210,7 +210,14 @@ function withFallback(
   const fallback = staticValue(operand) ?? textOf(evaluate(operand, run));
   // In `${2:-{}}` the first brace ends the expansion.
   const isGeneral = run.isCertain || run.frames.length === 0;
-  if (isGeneral && fallback !== "{") input.default ??= fallback;
+  const isInMessage =
+    /\s/.test(
+      run.source.text
+        .slice(0, operand.pos)
+        .slice(-60)
+        .replace(/^.*[\n=]|^.*\bcase /s, ""),
+    ) && input.name !== undefined;
+  if (isGeneral && !isInMessage && fallback !== "{") input.default ??= fallback;
   if (operator === "-") input.absence ??= "counted";
   return { input, hasFallback: true };
 }

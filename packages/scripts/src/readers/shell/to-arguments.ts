@@ -17,7 +17,7 @@ export interface Wording {
 
 const COUNT_NAME = /(?:^|_)(?:count|limit|max|num|port|page|offset|lines|retries|n)(?:_|$)/i;
 const VAGUE_NAME =
-  /^(?:_|a|arg|args|argv|param|p|opt|val|v|x|positionals?|rest|remaining)(?:_?args)?_?\d*$/i;
+  /^(?:_|a|arg|args|argv|param|p|opt|val|v|positionals?|rest|remaining)(?:_?args)?_?\d*$/i;
 const MAX_HINTS = 12;
 
 export function optionArgument(option: Option, { help, text, path }: Wording): Argument {
@@ -63,7 +63,9 @@ export function positionalArgument(
     help.lineOf(spellings, path)?.description ??
     (isTelling ? shown.name : found ? undefined : lineOfUse(input));
   // With no check and no fallback in the code, the usage line decides, and else it is needed.
-  const isAssumed = shown ? !shown.isOptional && input.default === undefined : !input.isOptional;
+  const isAssumed = shown
+    ? !shown.isOptional && input.default === undefined
+    : !input.isOptional && (input.isUsed || input.name !== undefined);
   const required =
     input.isRequired || (isAssumed && !(input.isOptional && input.isUsed && hasFallback(input)));
   const filler =
@@ -106,14 +108,15 @@ export function restArgument(
 }
 
 /** The flags that a script compares its last positional with, as switches of which one may be given. */
-export function flagArguments(input: Input, wording: Wording): Argument[] {
+export function flagArguments(input: Input, areExclusive: boolean, wording: Wording): Argument[] {
   const all = [...input.compared];
   const long = all.filter((flag) => flag.startsWith("--"));
   const flags = long.length > 0 ? long : all;
   return flags.map((flag) => ({
     ...optionArgument({ flags: [flag], arity: 0, input }, wording),
     name: flag.replace(/^-+/, "").replace(/\W/g, "_"),
-    ...(flags.length > 1 && { exclusive: { id: input.position ?? 0, required: false } }),
+    ...(areExclusive &&
+      flags.length > 1 && { exclusive: { id: input.position ?? 0, required: false } }),
   }));
 }
 
