@@ -121,6 +121,8 @@ describe("arguments", () => {
     ["awk '{print $1}' teas; log() { echo \"$1\"; }; log done", "tea"],
     ["kettle on", "tea"],
     ['id=$1; if [ "$2" = --force ]; then F=1; fi; drop "$id"', "tea id [force]"],
+    ['N=9; [ "${1:-}" = --tail ] && N=$2; tail -n "$N" log', "tea [tail]"],
+    ['# Usage: tea.sh <out> <pot1> <pot2>\nout=$1; shift; mix "$@" > "$out"', "tea out pot"],
     ['if [ "$1" = --json ]; then J=1; shift; fi; kind=$1; show "$kind"', "tea [json] kind"],
     [
       'for a in "$@"; do case $a in --dry) D=1 ;; --to=*) TO=${a#*=} ;; esac; done',

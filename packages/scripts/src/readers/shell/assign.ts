@@ -67,6 +67,7 @@ function noteName({ input }: Reference, name: string, run: Run): void {
   if (run.frames.some(({ isHelper }) => isHelper) || run.isInSubstitution)
     input.helperName ??= name;
   else input.name ??= name;
+  input.isAlwaysRead ||= run.isCertain;
   if (run.dispatched.size > 0 || run.start === 0) input.isStored = true;
 }
 

@@ -1,15 +1,16 @@
 import type { Argument, Program } from "@sc/core/scripts";
+import { fixedFlags } from "./fixed-flags.js";
+import { isRead, positionalsOf, restAt } from "./positions.js";
 import type { OptionGroup, Run } from "./run.js";
-import {
-  flagArguments,
-  optionArgument,
-  positionalArgument,
-  restArgument,
-  type Wording,
-} from "./to-arguments.js";
-import type { Input, Rest } from "./values.js";
+import { optionArgument, positionalArgument, restArgument, type Wording } from "./to-arguments.js";
 
 type CommandLine = Pick<Program, "arguments" | "spelling" | "takesExtra">;
+
+/** An argument, and where it goes: at a position, or half a position before one. */
+interface Placed {
+  readonly at: number;
+  readonly argument: Argument;
+}
 
 /**
  * The arguments that follow the last subcommand of a run, in the order in which they must be
@@ -21,131 +22,54 @@ export function commandLineOf(
   wording: Wording,
 ): CommandLine {
   const { start } = run;
-  const last = lastPosition(run, dispatch);
-  const rest = restOf(run, last);
+  const isInherited = (at: number) => dispatch !== undefined && at < dispatch;
+  const inputs = positionalsOf(run, dispatch);
   const shown = wording.help.placeholdersOf(wording.path);
-  const groups = run.groups.filter(({ before }) => before === undefined || before >= start);
-  const optionsOf = (isAt: (before: number | undefined) => boolean, isInherited: boolean) =>
-    groups
-      .filter(({ before }) => isAt(before))
-      .flatMap(({ options }) => options)
-      // Where one loop serves all the subcommands, each reads only some of its options.
-      .filter(
-        ({ input }) =>
-          input.isUsed || input.isRequired || input.compared.size > 0 || isInherited || start === 0,
-      )
-      .map((option) => ({
-        ...optionArgument(option, wording),
-        ...(!isInherited && { isLocal: true }),
-      }));
+  const groups = run.groups.filter(({ before = start }) => before >= start);
+  const placed: Placed[] = [];
 
-  const list: Argument[] = [];
-  for (let position = start; position <= last; position++) {
-    const input = run.positional(position);
-    const isInherited = dispatch !== undefined && position < dispatch;
-    list.push(...optionsOf((before) => before === position, position <= (dispatch ?? -1)));
-    const later = Array.from({ length: last - position }, (_, at) =>
-      run.positional(position + 1 + at),
-    );
-    const isSubset = ({ compared }: Input) =>
-      [...compared].every((flag) => input.compared.has(flag));
-    if (!isInherited && [input, ...later].every(isOnlyFlags) && later.every(isSubset)) {
-      const areExclusive = !later.some(({ compared }) => compared.size === input.compared.size);
-      list.push(
-        ...flagArguments(input, areExclusive, wording).map((flag) => ({ ...flag, isLocal: true })),
-      );
-      break;
-    }
-    const argument = positionalArgument(
-      input,
-      shown[position - start],
-      `arg${position - start + 1}`,
-      wording,
-    );
+  for (const [index, input] of inputs.entries()) {
+    const at = start + index;
+    const flags = isInherited(at) ? undefined : fixedFlags(inputs.slice(index), wording);
+    for (const argument of flags ?? []) placed.push({ at, argument });
+    if (flags) break;
+    const argument = positionalArgument(input, shown[index], `arg${index + 1}`, wording);
     const isGap = !isRead(input) && !input.isRequired;
-    if (isInherited) list.push({ ...argument, required: true });
-    else list.push({ ...argument, isLocal: true, ...(isGap && { required: false, filler: "" }) });
+    const rule = isInherited(at) ? { required: true } : isGap && { required: false, filler: "" };
+    placed.push({ at, argument: { ...argument, ...rule } });
   }
-  list.push(
-    ...optionsOf(
-      (before) => before !== undefined && before > last && before <= (dispatch ?? -1),
-      true,
-    ),
-  );
-  list.push(
-    ...optionsOf(
-      (before) => before !== undefined && before > Math.max(last, dispatch ?? -1),
-      false,
-    ),
-  );
-  if (rest && rest.form !== "passed") {
-    const argument = restArgument(
-      rest,
-      run.positionals.get(rest.position),
-      shown[last + 1 - start],
-      wording,
-    );
-    list.push({ ...argument, isLocal: true });
-  }
-  list.push(...optionsOf((before) => before === undefined, false));
 
+  const end = start + inputs.length;
+  const rest = restAt(end, run);
+  const restShown = shown.slice(inputs.length);
+  const isOpaque = rest?.form === "passed" && restShown.length === 0;
+  if (rest && !isOpaque) {
+    placed.push({
+      at: end,
+      argument: restArgument(rest, run.positionals.get(end), restShown, wording),
+    });
+  }
+
+  for (const { options, before = end + 2 } of groups) {
+    const at = before - 0.5;
+    for (const option of options) {
+      const { isUsed, isRequired, compared } = option.input;
+      // Where one loop serves all the subcommands, each reads only some of its options.
+      const isOwn = isUsed || isRequired || compared.size > 0 || start === 0 || isInherited(at);
+      if (isOwn) placed.push({ at, argument: optionArgument(option, wording) });
+    }
+  }
+
+  const list = placed
+    .sort((a, b) => a.at - b.at)
+    .map(({ at, argument }) =>
+      dispatch === undefined || at < dispatch ? argument : { ...argument, isLocal: true },
+    );
   return {
     arguments: withoutRepeats(withRequiredFirst(list)),
     spelling: spellingOf(groups, start),
-    takesExtra: rest?.form === "passed" || run.doubt !== undefined,
+    takesExtra: isOpaque || run.doubt !== undefined,
   };
-}
-
-function isRead({ isUsed, isStored, compared }: Input): boolean {
-  return isUsed || isStored || compared.size > 0;
-}
-
-function isOnlyFlags({ isUsed, compared }: Input): boolean {
-  return (
-    !isUsed && compared.size > 0 && [...compared].every((word) => /^--?[a-z][\w-]*$/i.test(word))
-  );
-}
-
-function lastPosition(run: Run, dispatch: number | undefined): number {
-  const isCovered = (input: Input) =>
-    !input.isUsed &&
-    !input.isStored &&
-    run.rests.some((rest) => rest.isUsed && rest.position <= (input.position ?? 0));
-  const read = [...run.positionals].filter(([position, input]) => {
-    if (position >= run.limit) return false;
-    if (run.branches.has(input)) return input.isUsed;
-    // Under `set -u`, storing an argument that is left out ends the script.
-    return (isRead(input) && !isCovered(input)) || (input.isRequired && input.name !== undefined);
-  });
-  const rests = run.rests.filter((rest) => rest.isUsed || rest.isStored);
-  const before = rests.length > 0 ? Math.min(...rests.map(({ position }) => position)) - 1 : -1;
-  return Math.max(
-    run.start - 1,
-    (dispatch ?? 0) - 1,
-    before,
-    ...read.map(([position]) => position),
-  );
-}
-
-/** The list or text that takes the words after the last positional, if the script reads any. */
-function restOf(run: Run, last: number): Rest | undefined {
-  if (last + 1 >= run.limit) return undefined;
-  const rests = run.rests.filter((rest) => rest.isUsed || rest.isStored);
-  const own = rests.filter(
-    ({ position }) => position === last + 1 || (position < run.start && last < run.start),
-  );
-  const named =
-    own.find(({ form }) => form === "list") ??
-    own.find(({ form, name }) => form === "text" && name);
-  const passed = rests.find(({ form }) => form === "passed");
-  if (named || !passed) return named ?? own[0];
-  // A list that the script collects under a name is more than words to pass on.
-  const collected = run.rests.find(
-    ({ form, name, position }) => form === "list" && name && position === last + 1,
-  );
-  return collected && /file|path|url|id|name|item|input/i.test(collected.name ?? "")
-    ? collected
-    : passed;
 }
 
 /** A positional that has no filler can't be left out before a required one. */
@@ -169,14 +93,11 @@ function withoutRepeats(list: readonly Argument[]): Argument[] {
 }
 
 function spellingOf(groups: readonly OptionGroup[], start: number): Program["spelling"] {
-  const [only, other] = groups;
-  const canTerminate = !other && only?.hasTerminator && only.before === start;
+  const [first, other] = groups;
+  if (!first) return { optionLike: "none", terminator: "none" };
+  const canTerminate = !other && first.hasTerminator && first.before === start;
   return {
-    optionLike: groups.some(({ refusesDashes }) => refusesDashes)
-      ? "dash"
-      : only
-        ? "own-flags"
-        : "none",
+    optionLike: groups.some(({ refusesDashes }) => refusesDashes) ? "dash" : "own-flags",
     terminator: canTerminate ? "first" : "none",
   };
 }

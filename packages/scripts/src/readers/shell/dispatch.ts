@@ -2,7 +2,7 @@
 import type { SyntaxNode } from "unbash";
 import { stepsOf } from "./rejection.js";
 import type { Run } from "./run.js";
-import type { Input } from "./values.js";
+import { type Input, Rest } from "./values.js";
 
 const COMMAND_NAME = /^_?(?:(?:sub|main)_?)?(?:cmd|command|action|op|operation|verb)$|^sub$/i;
 const MODE_NAME = /^(?:mode|method|resource|task|tool|arg1?|first\w*)$/i;
@@ -22,9 +22,9 @@ export function picksSubcommand(input: Input, { bodies, isExclusive }: Choice, r
   const { position, name, helperName } = input;
   if (position === PROBE) return true;
   if (position === undefined || position < run.start || run.isInSubstitution) return false;
-  if (run.rests.includes(input as never) || run.frames.some(({ isHelper }) => isHelper))
-    return false;
+  if (input instanceof Rest || run.frames.some(({ isHelper }) => isHelper)) return false;
   if (run.branches.has(input) || COMMAND_NAME.test(name ?? "")) return true;
+  if (position === run.start && bodies.some(shifts)) return true;
   if (position > run.start || !isExclusive) return false;
   if (run.isInLoop) return true;
   const variable = name ?? helperName;
@@ -45,6 +45,10 @@ function readsArguments(body: SyntaxNode): boolean {
         (word) => "text" in word && /\$\{?[2-9@*]/.test(word.text),
       ),
   );
+}
+
+function shifts(body: SyntaxNode): boolean {
+  return stepsOf(body).some((step) => step.type === "Command" && step.name?.text === "shift");
 }
 
 /** Whether a body ends the script or its function. */

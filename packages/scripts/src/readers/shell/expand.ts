@@ -1,11 +1,10 @@
-import type { ParameterExpansionPart, Word, WordPart } from "unbash";
-import { staticValue } from "../../shell/static-value.js";
+import type { Word, WordPart } from "unbash";
 import { executeApart } from "./execute.js";
-import { nameFromComplaint } from "./guess-name.js";
+import { evaluateExpansion } from "./parameter-expansion.js";
 import type { Run } from "./run.js";
-import { isReference, isWords, shifted, textOf, type Value, type Words } from "./values.js";
+import { isReference, isWords, textOf, type Value, type Words } from "./values.js";
 
-const PLAIN_VARIABLE = /^("?)\$(?:(\w+|[@*])|\{(\w+|[@*])\})\1$/;
+const PLAIN_VARIABLE = /^("?)\$(?:([A-Za-z_]\w*|[\d@*])|\{(\w+|[@*])\})\1$/;
 const VARIABLE = /(?<!\\)\$\{?[#!]?([A-Za-z_]\w*|[\d@*])/g;
 const EXPANSION = /[$`]|<\(/;
 const SUBSTITUTION = /[$<]\(|`/;
@@ -18,12 +17,10 @@ export function evaluate(word: Word, run: Run): Value {
   const { text } = word;
   if (!EXPANSION.test(text)) return word.value;
   run.shared.budget.spendOnText(text.length);
-  if (!run.isInLoop && !run.source.hasMark(word) && !PLAIN_VARIABLE.test(text)) return undefined;
-  const [, , bare, braced] = PLAIN_VARIABLE.exec(text) ?? [];
-  const name =
-    braced ?? (/^\d./.test(bare ?? "") ? undefined : bare) ?? CASE_CHANGE.exec(text)?.[1];
-  if (name !== undefined)
-    return seenAt(word.pos + text.indexOf("$"), name, readVariable(name, run), run);
+  const plain = PLAIN_VARIABLE.exec(text);
+  if (!plain && !run.isInLoop && !run.source.hasMark(word)) return undefined;
+  const name = plain ? (plain[2] ?? plain[3]) : CASE_CHANGE.exec(text)?.[1];
+  if (name) return seenAt(word.pos + text.indexOf("$"), name, readVariable(name, run), run);
   // Splitting a word into parts is the costly step, and few words hold an input.
   return mayHoldInput(text, run) ? evaluateParts(word.parts ?? [], run) : undefined;
 }
@@ -73,7 +70,7 @@ function mayHoldInput(text: string, run: Run): boolean {
   return names.some((name) => run.source.isMarked(name) || isReference(run.variables.get(name)));
 }
 
-function lookUp(name: string, run: Run): Value {
+export function lookUp(name: string, run: Run): Value {
   if (name === "@") return run.args;
   if (name === "*") return joined(run.args, run);
   if (!/^\d+$/.test(name)) return run.variables.get(name) ?? unsetValue(name, run);
@@ -86,7 +83,7 @@ function unsetValue(name: string, run: Run): Value {
   return run.isInLoop && !run.variables.has(name) ? "" : undefined;
 }
 
-function readVariable(name: string, run: Run): Value {
+export function readVariable(name: string, run: Run): Value {
   const value = lookUp(name, run);
   const isOwnWord = /^\d/.test(name) && Number(name) > run.args.fixed.length;
   if (run.failsOnUnset && isOwnWord && isReference(value)) run.require(value.input);
@@ -134,90 +131,4 @@ function evaluatePart(part: WordPart, run: Run): Value {
     default:
       return part.value;
   }
-}
-
-function evaluateExpansion(part: ParameterExpansionPart, run: Run): Value {
-  const { parameter, prefix, index, operation } = part;
-  if (prefix === "!" && !index) run.doubt ??= "it reads its arguments by a computed index";
-  const isPlain = !index && !operation;
-  const value = isPlain
-    ? readVariable(parameter, run)
-    : elementOf(lookUp(parameter, run), part, run);
-  if (prefix) {
-    if (!isWords(value)) run.use(value);
-    return undefined;
-  }
-  if (!operation || operation.type === "CaseModification") return value;
-  if (operation.type === "Default") return withFallback(value, operation, run);
-
-  if (operation.type === "Slice" && isWords(value) && /^ ?\d{1,2}$/.test(operation.offset.text)) {
-    const rest = shifted(value, Math.max(0, Number(operation.offset.text) - (index ? 0 : 1)));
-    if (!operation.length) return rest;
-    if (operation.length.text === "1") return run.wordAt(rest, 0);
-  }
-  if (operation.type === "Slice" && parameter === "*" && /^\d{1,2}$/.test(operation.offset.text)) {
-    return joined(shifted(run.args, Math.max(0, Number(operation.offset.text) - 1)), run);
-  }
-  // `${1#*=}` is the value of `--kind=green`, and `${1%/}` is still the same input.
-  const isTrimmed = operation.type === "Remove" && isReference(value) && !value.input.given;
-  if (isTrimmed || (operation.type === "Remove" && /=$/.test(operation.operand.text))) return value;
-  run.use(value);
-  if (operation.type === "Replace") run.use(evaluate(operation.replacement, run));
-  return undefined;
-}
-
-function elementOf(value: Value, { parameter, index }: ParameterExpansionPart, run: Run): Value {
-  if (!isWords(value) || parameter === "@" || index?.text === "@") return value;
-  if (index?.text === "*") return joined(value, run);
-  if (/^\d{0,2}$/.test(index?.text ?? "")) return run.wordAt(value, Number(index?.text ?? 0));
-  if (value.from !== undefined) run.doubt ??= "it reads its arguments by a computed index";
-  run.use({ fixed: value.fixed });
-  return undefined;
-}
-
-/** `${1:-green}`, `${1:?}` and `${1:+--flag}`. */
-function withFallback(
-  value: Value,
-  { operator, operand }: { readonly operator: string; readonly operand: Word },
-  run: Run,
-): Value {
-  if (operator.endsWith("+")) {
-    if (isReference(value)) Object.assign(value.input, { isOptional: true, isUsed: true });
-    const other = evaluate(operand, run);
-    // `${list[@]+"${list[@]}"}` is how a list is expanded under `set -u`.
-    if (isWords(other)) return other;
-    run.use(other);
-    return undefined;
-  }
-  if (operator.endsWith("?")) {
-    if (isReference(value) && !value.hasFallback) {
-      run.require(value.input);
-      value.input.reportedName ??=
-        nameFromComplaint(`"${operand.value}"`) ?? /^\w+$/.exec(operand.value)?.[0];
-    }
-    return value;
-  }
-  if (!isReference(value)) {
-    const other = value === "" || value === undefined ? evaluate(operand, run) : value;
-    if (value !== undefined) return other;
-    return isReference(other) ? { ...other, hasFallback: true } : undefined;
-  }
-  const { input } = value;
-  if (input.given || value.hasFallback) return value;
-  input.isOptional = true;
-  if (operand.text === "" || operand.value === "") return value;
-  run.use(evaluate(operand, run));
-  const fallback = staticValue(operand) ?? textOf(evaluate(operand, run));
-  // In `${2:-{}}` the first brace ends the expansion.
-  const isGeneral = run.isCertain || run.frames.length === 0;
-  const isInMessage =
-    /\s/.test(
-      run.source.text
-        .slice(0, operand.pos)
-        .slice(-60)
-        .replace(/^.*[\n=]|^.*\bcase /s, ""),
-    ) && input.name !== undefined;
-  if (isGeneral && !isInMessage && fallback !== "{") input.default ??= fallback;
-  if (operator === "-") input.absence ??= "counted";
-  return { input, hasFallback: true };
 }

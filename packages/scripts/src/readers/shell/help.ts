@@ -41,8 +41,10 @@ export class Help {
       described.find(isGeneral) ??
       described.find(({ line, rest }) => !line.isCall && /^[<["'-]/.test(rest[0] ?? ""));
     if (own || path.length < 2) return own?.line.description;
-    const [only, other] = this.#linesOf(path.slice(-1)).filter(({ line }) => line.description);
-    return other ? undefined : only?.line.description;
+    // Help may list a group's subcommands by their last word alone, below the group's own line.
+    const group = this.#linesOf(path.slice(0, -1)).at(-1)?.line.order ?? Infinity;
+    const isBelow = ({ line }: { line: HelpLine }) => line.order > group && line.order < group + 16;
+    return this.#linesOf(path.slice(-1)).find(isBelow)?.line.description || undefined;
   }
 
   /** The positionals that follow a subcommand, from the line that names the most. */

@@ -15,8 +15,8 @@ export interface Trial extends Pick<Option, "arity" | "input" | "repeats"> {
   readonly changed: ReadonlyMap<string, boolean>;
 }
 
-/** Follows one turn in which `first` is the word at hand, with variables of its own. */
-export function tryWord(first: Value, step: Step, run: Run): Trial {
+/** Follows one turn in which `first` is the word at hand, with variables of its own. Unknown values follow it. */
+export function tryWord(first: Value, step: Step, run: Run, third?: string): Trial {
   const values = Array.from({ length: SUPPLY }, () => new Input());
   const variables = new Map<string, Value>();
   const scratch = { variables, args: run.args, appended: undefined, isRejected: false };
@@ -28,7 +28,8 @@ export function tryWord(first: Value, step: Step, run: Run): Trial {
     hasWorked: false,
   };
   return run.with({ ...scratch, ...mode }, () => {
-    const { flow, left } = step({ fixed: [first, ...values.map((input) => ({ input }))] });
+    const rest = values.map((input, at) => (at === 1 && third) || { input });
+    const { flow, left } = step({ fixed: [first, ...rest] });
     const own = isReference(first) ? first.input : values[0];
     const changed = new Map<string, boolean>();
     for (const [name, value] of variables) {

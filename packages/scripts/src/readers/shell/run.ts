@@ -131,7 +131,10 @@ export class Run {
 
   /** Notes that the script reads a value. `form` is how it reads a list. */
   use(value: Value, form: Rest["form"] = "passed"): void {
-    if (isReference(value)) value.input.isUsed = true;
+    if (isReference(value)) {
+      value.input.isUsed = true;
+      value.input.isAlwaysRead ||= this.isCertain;
+    }
     if (!isWords(value)) return;
     this.shared.budget.spend(value.fixed.length);
     for (const item of value.fixed) this.use(item);

@@ -73,7 +73,9 @@ export function readOption(
   const flags = words.filter((word) => FLAG.test(word) && !isGlob(word));
   const [flag] = flags;
   if (flag !== undefined) {
-    const trial = tryWord(flag, step, run);
+    const full = tryWord(flag, step, run);
+    // A second value that the arm takes only if it is no option need not be given.
+    const trial = full.arity > 1 ? tryWord(flag, step, run, "--\0") : full;
     const isHelp = flags.every(isHelpWord) && (trial.flow === "exit" || trial.isRejected);
     return isHelp || trial.isRejected ? undefined : { ...trial, flags, node };
   }

@@ -23,10 +23,9 @@ const MAX_HINTS = 12;
 export function optionArgument(option: Option, { help, text, path }: Wording): Argument {
   const { flags, arity, input, node, isJoined, repeats } = option;
   const flag = longestFlag(flags);
-  const isLetter = /^-\w$/.test(flag) && input.name !== undefined && !VAGUE_NAME.test(input.name);
-  const name = isLetter
-    ? parameterName(input.name ?? "")
-    : flag.replace(/^-+/, "").replace(/\W/g, "_");
+  const ownName = flag.replace(/^-+/, "").replace(/\W/g, "_");
+  // A lone letter says less than the variable that it sets.
+  const name = ownName.length > 1 ? ownName : (parameterName(input.name) ?? ownName);
   const described = help.lineOf(flags, path)?.description ?? (node && commentOf(node, text, false));
   const base = { name, flags, arity, required: false };
   if (arity === 0) return { ...base, kind: "switch", type: "string", help: described };
@@ -39,37 +38,25 @@ export function optionArgument(option: Option, { help, text, path }: Wording): A
   };
 }
 
+/** `shown` is the positional as a usage line shows it. */
 export function positionalArgument(
   input: Input,
   shown: Placeholder | undefined,
   fallbackName: string,
   { help, path }: Wording,
 ): Argument {
-  const own = [
-    input.name,
-    shown?.name.includes("|") ? undefined : shown?.name,
-    input.helperName,
-    input.reportedName,
-  ];
-  const names = own.map((name) =>
-    name === undefined || VAGUE_NAME.test(name) ? "" : parameterName(name),
-  );
   const found =
-    names.find((name) => /^[a-z]/i.test(name)) ?? nameFromUse(input)?.replaceAll("-", "_");
+    parameterName(input.name) ??
+    parameterName(shown?.name) ??
+    parameterName(input.helperName) ??
+    parameterName(input.reportedName ?? nameFromUse(input));
   const name = found ?? fallbackName;
-  const spellings = [name, name.toUpperCase(), ...(shown ? [shown.name] : [])];
-  const isTelling = shown && parameterName(shown.name) !== name && shown.name.length > 3;
-  const described =
-    help.lineOf(spellings, path)?.description ??
-    (isTelling ? shown.name : found ? undefined : lineOfUse(input));
-  // With no check and no fallback in the code, the usage line decides, and else it is needed.
-  const isAssumed = shown
-    ? !shown.isOptional && input.default === undefined
-    : !input.isOptional && (input.isUsed || input.name !== undefined);
-  const required =
-    input.isRequired || (isAssumed && !(input.isOptional && input.isUsed && hasFallback(input)));
-  const filler =
-    input.absence === undefined ? "" : input.absence === "counted" ? input.default : undefined;
+  const line = help.lineOf([name, name.toUpperCase(), shown?.name ?? name], path);
+  const hint = shown && parameterName(shown.name) !== name ? shown.name : undefined;
+  const described = line?.description ?? hint ?? (found ? undefined : lineOfUse(input));
+  const required = input.isRequired || seemsRequired(input, shown);
+  const fillers = { counted: input.default, recognised: undefined };
+  const filler = input.absence ? fillers[input.absence] : "";
   return {
     name,
     flags: [],
@@ -80,67 +67,51 @@ export function positionalArgument(
   };
 }
 
-function hasFallback(input: Input): boolean {
-  return input.default !== undefined;
+/** With no check in the code, the usage line decides. With neither, a word that is read is needed. */
+function seemsRequired(input: Input, shown: Placeholder | undefined): boolean {
+  if (shown) return !shown.isOptional && input.default === undefined;
+  return !input.isOptional && input.isAlwaysRead;
 }
 
+/** `first` is the first word of the rest, which the script may check by itself. */
 export function restArgument(
   rest: Rest,
   first: Input | undefined,
-  shown: Placeholder | undefined,
+  shown: readonly Placeholder[],
   wording: Wording,
-) {
-  const isRequired = rest.isRequired || first?.isRequired === true;
-  const isOptional = !isRequired && (rest.isOptional || !shown);
-  const merged = Object.assign(rest, { isRequired, isOptional, absence: "recognised" });
-  const argument = positionalArgument(
-    merged,
-    shown,
-    rest.form === "text" ? "text" : "args",
-    wording,
-  );
-  if (rest.form === "text") return argument;
-  return {
-    ...argument,
-    arity: argument.required ? "+" : "*",
-    default: undefined,
-  } satisfies Argument;
-}
-
-/** The flags that a script compares its last positional with, as switches of which one may be given. */
-export function flagArguments(input: Input, areExclusive: boolean, wording: Wording): Argument[] {
-  const all = [...input.compared];
-  const long = all.filter((flag) => flag.startsWith("--"));
-  const flags = long.length > 0 ? long : all;
-  return flags.map((flag) => ({
-    ...optionArgument({ flags: [flag], arity: 0, input }, wording),
-    name: flag.replace(/^-+/, "").replace(/\W/g, "_"),
-    ...(areExclusive &&
-      flags.length > 1 && { exclusive: { id: input.position ?? 0, required: false } }),
-  }));
+): Argument {
+  rest.isRequired ||= first?.isRequired === true;
+  rest.absence = "recognised";
+  rest.isAlwaysRead = false;
+  const kinds = new Set(shown.map(({ name }) => name.replace(/\d|\.\.\./g, "").trim()));
+  const [name = ""] = kinds;
+  const whole = shown[0] && { ...shown[0], name: kinds.size === 1 ? name : "" };
+  const argument = positionalArgument(rest, whole, rest.form === "text" ? "text" : "args", wording);
+  const order = shown.map(({ name, isOptional }) => (isOptional ? `[${name}]` : `<${name}>`));
+  const help = kinds.size > 1 ? `In order: ${order.join(" ")}` : argument.help;
+  if (rest.form === "text") return { ...argument, help };
+  return { ...argument, help, arity: argument.required ? "+" : "*", default: undefined };
 }
 
 function valueTraits(input: Input, name: string, described: string | undefined, isList: boolean) {
   const { choices, compared } = input;
   const isCount = COUNT_NAME.test(name) && /^(?:0|[1-9]\d*)$/.test(input.default ?? "");
-  const type =
-    !choices && compared.size === 0 && (input.isInteger || isCount) ? "integer" : "string";
-  const known = [...compared].filter((word) => word !== "" && !isGlob(word)).slice(0, MAX_HINTS);
-  const hint =
-    !choices && known.length > 0 && !described ? `Known values: ${known.join(", ")}.` : undefined;
+  const isInteger = !choices && compared.size === 0 && (input.isInteger || isCount);
+  const type = isInteger ? "integer" : "string";
+  const known = choices ? [] : [...compared].filter((word) => word !== "" && !isGlob(word));
+  const hint = `Known values: ${known.slice(0, MAX_HINTS).join(", ")}.`;
   return {
     kind: "value",
     type,
-    help: described ?? hint,
+    help: described ?? (known.length > 0 ? hint : undefined),
     default: fitDefault(input.default, type, isList),
     choices: choices && [...new Set(choices)],
   } as const;
 }
 
-function parameterName(text: string): string {
-  const name = /[a-z]/.test(text) ? text : text.toLowerCase();
-  return name
-    .replace(/\W+/g, "_")
-    .replace(/^_+|_+$/g, "")
-    .slice(0, 40);
+/** A variable's or a placeholder's name as a parameter's, unless it says nothing. */
+function parameterName(text: string | undefined): string | undefined {
+  if (!text || text.includes("|") || VAGUE_NAME.test(text)) return undefined;
+  const name = (/[a-z]/.test(text) ? text : text.toLowerCase()).slice(0, 40).replace(/\W+/g, "_");
+  return /^_*([a-z]\w*?)_*$/i.exec(name)?.[1];
 }

@@ -14,6 +14,8 @@ export class Input {
   isUsed = false;
   /** It goes into a variable after the script has chosen its subcommand. */
   isStored = false;
+  /** It is read or stored in code that always runs. */
+  isAlwaysRead = false;
   isRequired = false;
   /** The script checks whether it is there, or has a fallback for it. */
   isOptional = false;
