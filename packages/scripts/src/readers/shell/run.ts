@@ -21,6 +21,8 @@ export interface Option {
   readonly input: Input;
   readonly isJoined?: boolean;
   readonly repeats?: boolean;
+  /** More values may follow those that it needs. */
+  readonly mayTakeMore?: boolean;
   readonly node?: SyntaxNode;
 }
 

@@ -47,6 +47,7 @@ export function surveyLoop({ step }: ArgumentLoop, run: Run): LoopSurvey {
   const words = branches.flatMap(({ words }) => words);
   const refusesDashes = words.some((word) => ANY_OPTION.test(word));
   const other = refusesDashes ? tryWord("--\0", step, run) : undefined;
+  const keepsOthers = !!other && !other.isRejected && (other.repeats || other.arity > 0);
   return {
     options: all
       .filter((option) => !isAction(option))
@@ -56,7 +57,7 @@ export function surveyLoop({ step }: ArgumentLoop, run: Run): LoopSurvey {
     hasArms: branches.length > 0,
     refusesDashes,
     hasTerminator: words.includes("--"),
-    isOpen: !!other && !other.isRejected && (other.repeats || other.arity > 0),
+    isOpen: keepsOthers || all.some(({ mayTakeMore }) => mayTakeMore),
   };
 }
 
@@ -77,7 +78,9 @@ export function readOption(
     // A second value that the arm takes only if it is no option need not be given.
     const trial = full.arity > 1 ? tryWord(flag, step, run, "--\0") : full;
     const isHelp = flags.every(isHelpWord) && (trial.flow === "exit" || trial.isRejected);
-    return isHelp || trial.isRejected ? undefined : { ...trial, flags, node };
+    return isHelp || trial.isRejected
+      ? undefined
+      : { ...trial, flags, node, mayTakeMore: trial.arity < full.arity };
   }
   const joined = words.flatMap((word) => JOINED.exec(word)?.[1] ?? []);
   if (joined[0] === undefined) return undefined;
