@@ -188,6 +188,9 @@ importers:
       '@babel/parser':
         specifier: ^7.28.0
         version: 7.29.21
+      '@bomb.sh/tab':
+        specifier: 0.0.23
+        version: 0.0.23(cac@6.7.14)(commander@14.0.3)
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
@@ -215,15 +218,15 @@ importers:
       dotenv:
         specifier: ^17.4.2
         version: 17.4.2
+      esbuild-wasm:
+        specifier: ^0.27.7
+        version: 0.27.7
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
-      jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
       json-schema-to-zod:
         specifier: ^2.8.1
         version: 2.8.1
@@ -297,12 +300,18 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       knip:
         specifier: ^6.56.0
         version: 6.56.0
@@ -343,6 +352,24 @@ importers:
 
   packages/cli:
     dependencies:
+      '@babel/parser':
+        specifier: ^7.28.0
+        version: 7.29.21
+      '@bomb.sh/tab':
+        specifier: 0.0.23
+        version: 0.0.23(cac@6.7.14)(commander@14.0.3)
+      '@lezer/python':
+        specifier: ^1.1.21
+        version: 1.1.21
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/node':
+        specifier: ^2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@sc/chat':
         specifier: workspace:^
         version: link:../chat
@@ -364,16 +391,28 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      ollama:
+        specifier: ^0.6.4
+        version: 0.6.4
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
+      undici:
+        specifier: ^6.29.2
+        version: 6.29.2
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ~4.6.7
+        version: 4.6.7
     devDependencies:
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@sc/loader':
         specifier: workspace:^
         version: link:../loader
@@ -755,6 +794,21 @@ packages:
     engines: {node: '>=14.21.3'}
     cpu: [x64]
     os: [win32]
+
+  '@bomb.sh/tab@0.0.23':
+    resolution: {integrity: sha512-EEVg7jd4zpc0RJLI/pMCvJ3PKCF1NGcgH8eXaJOKnnQU9EzwYmOnvaIZUErd5t3sVIEzIrA+QGwTCaeTVlG1zA==}
+    hasBin: true
+    peerDependencies:
+      cac: ^6.7.14 || ^7.0.0
+      citty: ^0.1.6 || ^0.2.0
+      commander: ^13.1.0 || ^14.0.0 || ^15.0.0
+    peerDependenciesMeta:
+      cac:
+        optional: true
+      citty:
+        optional: true
+      commander:
+        optional: true
 
   '@cfworker/json-schema@4.1.8':
     resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
@@ -2017,6 +2071,11 @@ packages:
     resolution: {integrity: sha512-HWcBoN6NileqtSydK2FqHbS/LoDd2pqrnQHLyJzBj4kOp/ky2MWMN694xOfkK8/SnUsW2DH7EfyVlydKCsm1Zw==}
     engines: {node: '>= 0.4'}
 
+  esbuild-wasm@0.27.7:
+    resolution: {integrity: sha512-1k03e2/tGz+sLz3/xzoZmUsIqtaGIvJa8k4UqUeqCUry83nHmlxQYZUUES0WBFUYilSQUf7nDUGAciIIklljSg==}
+    engines: {node: '>=18'}
+    hasBin: true
+
   esbuild@0.27.7:
     resolution: {integrity: sha512-IxpibTjyVnmrIQo5aqNpCgoACA/dTKLTlhMHihVHhdkxKyPO1uBBthumT0rdHmcsk9uMonIWS0m4FljWzILh3w==}
     engines: {node: '>=18'}
@@ -3146,6 +3205,11 @@ snapshots:
   '@biomejs/cli-win32-x64@2.6.11':
     optional: true
 
+  '@bomb.sh/tab@0.0.23(cac@6.7.14)(commander@14.0.3)':
+    optionalDependencies:
+      cac: 6.7.14
+      commander: 14.0.3
+
   '@cfworker/json-schema@4.1.8': {}
 
   '@changesets/apply-release-plan@7.1.1':
@@ -4126,6 +4190,8 @@ snapshots:
   es-object-atoms@1.1.2:
     dependencies:
       es-errors: 1.3.0
+
+  esbuild-wasm@0.27.7: {}
 
   esbuild@0.27.7:
     optionalDependencies:

@@ -9,6 +9,7 @@ const ROOT_INPUTS = [
   "package.json",
   "pnpm-lock.yaml",
   "pnpm-workspace.yaml",
+  "scripts/bundle-cli.js",
   "tsconfig.base.json",
   "tsup.config.ts",
   "turbo.json",
@@ -36,7 +37,7 @@ export function stampInputs() {
 function stampOutputs() {
   const folders = inPackages("dist").filter((folder) => existsSync(ROOT + folder));
   const code = folders.flatMap(list).filter((path) => path.endsWith(".js"));
-  return [...code, ...inPackages("node_modules")].map(stamp).join("");
+  return [...code, "packages/cli/bundle/sc.cjs", ...inPackages("node_modules")].map(stamp).join("");
 }
 
 /** @param {string[]} names */

@@ -11,7 +11,7 @@ const outside = readdirSync(new URL("../packages", import.meta.url))
   .filter((name) => !name.startsWith("."))
   .flatMap((name) => Object.entries(read(`packages/${name}`).dependencies ?? {}))
   .filter(([name]) => !name.startsWith("@sc/"));
-const all = [...outside, ["jiti", root.dependencies.jiti]];
+const all = [...outside, ["esbuild-wasm", root.dependencies["esbuild-wasm"]]];
 
 root.dependencies = Object.fromEntries(all.sort(([a], [b]) => (a < b ? -1 : 1)));
 writeFileSync(manifestIn("."), `${JSON.stringify(root, null, 2)}\n`);

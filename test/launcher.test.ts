@@ -10,7 +10,13 @@ import { PACKAGES, ROOT } from "./support/workspace.js";
 function sourceInstall(): string {
   const folder = tempFolder();
   const inPackages = PACKAGES.flatMap((name) => [`${name}/package.json`, `${name}/src`]);
-  for (const path of ["package.json", "bin", ...inPackages.map((path) => `packages/${path}`)]) {
+  for (const path of [
+    "package.json",
+    "bin",
+    "scripts",
+    "packages/cli/bin",
+    ...inPackages.map((path) => `packages/${path}`),
+  ]) {
     cpSync(join(ROOT, path), join(folder, path), { recursive: true });
   }
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"));

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { EXTERNAL } from "../scripts/bundle-cli.js";
 import { PACKAGES, ROOT, readManifest } from "./support/workspace.js";
 
 const root = readManifest();
@@ -10,9 +11,14 @@ test("the root depends on what the packages do (to bring it up to date: pnpm run
   const spell = ({ dependencies = {} }) =>
     Object.entries(dependencies).map((pair) => pair.join("@"));
   const outside = manifests.flatMap(spell).filter((name) => !name.startsWith("@sc/"));
-  expect(new Set(spell(root).filter((name) => !name.startsWith("jiti@")))).toEqual(
+  expect(new Set(spell(root).filter((name) => !name.startsWith("esbuild-wasm@")))).toEqual(
     new Set(outside),
   );
+});
+
+test("the CLI depends on each library that its bundle leaves out", () => {
+  const { dependencies } = readManifest("packages/cli");
+  expect(EXTERNAL.filter((name) => !dependencies[name])).toEqual([]);
 });
 
 test("the root has nothing that makes npm build a git install", () => {

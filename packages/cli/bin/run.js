@@ -1,14 +1,12 @@
 // Settings for the whole process, which only the executable may change. `main` changes none.
-import { createRequire } from "node:module";
-
-/** Commands that may run for seconds, and so gain from V8's optimising compiler. */
-const LONG_LIVED = ["serve", "chat", "vet", "doctor", "status", "check"];
+const { loadBundle } = require("./load-bundle.js");
 
 /**
- * Runs `sc` as this process's only job, and exits.
- * @param {typeof import("../src/main.js").main} main
+ * Runs the bundled CLI as this process's only job, and exits.
+ * @param {string} file
+ * @param {NodeJS.Require} requireLibrary
  */
-export async function run(main) {
+async function run(file, requireLibrary) {
   // A reader that has had enough, as `head` has, is no failure.
   process.stdout.on("error", (error) => {
     if (error.code !== "EPIPE") process.stderr.write(`error: can't write: ${error.message}\n`);
@@ -16,17 +14,14 @@ export async function run(main) {
   });
   // With nobody to read diagnostics, the result should still be written.
   process.stderr.on("error", () => {});
-  process.exitCode = await main(process.argv.slice(2), { onCommand: turnOffOptimiser });
+
+  const args = process.argv.slice(2);
+  const command = args.find((word) => /^[a-z]{1,12}$/.test(word)) ?? "none";
+  const bundle = loadBundle(file, requireLibrary, command);
+  const exitCode = await bundle.exports.main(args);
+  if (exitCode === 0 && !bundle.isCompiled) bundle.keepCompiled();
   // Once all output has gone, freeing the heap piece by piece would only cost time.
-  process.stderr.write("", () => process.stdout.write("", () => process.exit()));
+  process.stderr.write("", () => process.stdout.write("", () => process.exit(exitCode)));
 }
 
-/**
- * A short command ends before the optimiser has paid back its work. This is called after the
- * command's imports: once a flag has changed, Node compiles its built-in modules afresh.
- * @param {string} command
- */
-function turnOffOptimiser(command) {
-  if (LONG_LIVED.includes(command)) return;
-  createRequire(import.meta.url)("node:v8").setFlagsFromString("--no-opt");
-}
+module.exports = { run };

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { main } from "../dist/index.js";
-import { run } from "./run.js";
+const { join } = require("node:path");
+const { run } = require("./run.js");
 
-await run(main);
+run(join(__dirname, "../bundle/sc.cjs"), require);

@@ -1,19 +1,11 @@
 import manifest from "../package.json" with { type: "json" };
 
-export interface MainOptions {
-  /** Called with the name of the command, once its modules are loaded and before it runs. */
-  readonly onCommand?: (name: string) => void;
-}
-
 /** Runs `sc` with these arguments in this process. Returns the exit code. */
-export async function main(
-  args: readonly string[] = process.argv.slice(2),
-  { onCommand }: MainOptions = {},
-): Promise<number> {
+export async function main(args: readonly string[] = process.argv.slice(2)): Promise<number> {
   if (args[0] === "--version") {
     process.stdout.write(`${manifest.version}\n`);
     return 0;
   }
   const { runProgram } = await import("./program.js");
-  return runProgram(args, manifest.version, onCommand);
+  return runProgram(args, manifest.version);
 }

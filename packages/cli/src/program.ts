@@ -1,33 +1,25 @@
-import { createRequire } from "node:module";
 import { messageOf, ScError } from "@sc/core/lite";
 import { resolveEnvironment } from "@sc/core/system";
+import { Command, CommanderError } from "commander";
 import { COMMAND_TABLE } from "./commands/command-table.js";
 import type { Context, GlobalOptions } from "./context.js";
 import { formatDiagnostic } from "./output/diagnostics.js";
 import { printable } from "./output/printable.js";
 import { Terminal } from "./output/terminal.js";
 
-// Commander is CommonJS, and `import` would first scan all of it for its exports.
-const { Command, CommanderError } = createRequire(import.meta.url)(
-  "commander",
-) as typeof import("commander");
-
 const EXAMPLES = `
 Examples:
-  sc export --format overstory --dir skills
-  sc call skill:tea brew --args '{"kind": "green"}'
-  sc sync nanobot --to ~/.nanobot/workspace
+  sc add ann/skills --skill tea --setup
+  sc allow tea
+  sc call tea brew --args '{"kind": "green"}'
+  sc sync nanobot --to ~/.nanobot/workspace --exec
 
 Run "sc <command> --help" for a command's options.`;
 
 /** Parses the arguments and runs their command. Returns the exit code. */
-export async function runProgram(
-  args: readonly string[],
-  version: string,
-  onCommand?: (name: string) => void,
-): Promise<number> {
+export async function runProgram(args: readonly string[], version: string): Promise<number> {
   const program = new Command("sc")
-    .description("Make OpenClaw skills work in nanobot, overstory and Ollama.")
+    .description("Vet, set up and confine OpenClaw skills, and make them work in your agent.")
     .version(version)
     .option("--config <file>", "the project's settings (default: ./sc.json)")
     .option("--json", "print the result as JSON")
@@ -36,7 +28,6 @@ export async function runProgram(
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .showHelpAfterError("(add --help for usage)")
     .addHelpText("after", EXAMPLES)
-    .hook("preAction", (_program, command) => onCommand?.(command.name()))
     .exitOverride();
   const environment = resolveEnvironment();
   // Commander fills this very object in as it parses.
@@ -45,13 +36,20 @@ export async function runProgram(
   const context: Context = { args, version, environment, options, terminal, exitCode: 0 };
 
   const typed = commandNamed(args);
+  const isCompleting = typed === "completion" || typed === "complete";
   try {
     for (const [heading, rows] of Object.entries(COMMAND_TABLE)) {
       for (const [name, summary, load] of rows) {
         const command = program.command(name).helpGroup(heading).description(`${summary}.`);
-        if (name === typed) (await load()).define(command, context);
+        if (name === typed || isCompleting) (await load()).define(command, context);
         command.summary(summary);
       }
+    }
+    if (isCompleting) {
+      const { default: addCompletion } = await import("@bomb.sh/tab/commander");
+      addCompletion(program, { completionCommandName: "completion" });
+    } else {
+      program.command("completion").summary("Print the completion script for a shell");
     }
     await program.parseAsync(args, { from: "user" });
     return context.exitCode;

@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { sc, startSc } from "../../../test/support/cli.js";
-import { skillFile, tempFolder } from "../../../test/support/folders.js";
+import { skillFile, tempFolder, writeFiles } from "../../../test/support/folders.js";
 
 const parameters = { type: "object", properties: { kind: { type: "string" } } };
 const SKILLS = {
@@ -155,4 +155,41 @@ describe("registered folders that are gone", () => {
     expect([code, json.length]).toEqual([0, 2]);
     expect(stderr).toContain("loader/missing-root");
   });
+});
+
+test("a repeated export follows every change to the files that it was made from", async () => {
+  const script = (flag) =>
+    `import argparse\np = argparse.ArgumentParser()\np.add_argument("${flag}")\np.parse_args()\n`;
+  const cwd = tempFolder({
+    "sc.json": { dirs: ["skills"] },
+    "skills/tea/SKILL.md": skillFile("tea", { body: "`python3 brew.py`" }),
+    "skills/tea/brew.py": script("--cups"),
+    "skills/later/notes.png": "",
+  });
+  const stored = join(cwd, ".home/.cache/sc/exports");
+  const exported = async () => (await sc(["export", "--format", "ollama"], { cwd })).stdout;
+  async function storeAnew() {
+    rmSync(stored, { recursive: true, force: true });
+    await expect
+      .poll(async () => (await exported()) && existsSync(stored), { timeout: 30_000 })
+      .toBe(true);
+  }
+
+  await storeAnew();
+  const [file] = readdirSync(stored).map((name) => join(stored, name));
+  const { ino } = statSync(file);
+  const first = await exported();
+  expect(statSync(file).ino).toBe(ino);
+  writeFileSync(file, readFileSync(file, "utf8").replace("cups", "mugs"));
+  expect(await exported()).toBe(first);
+
+  for (const [files, shown] of [
+    [{ "skills/tea/brew.py": script("--pots") }, /"pots"/],
+    [{ "skills/later/SKILL.md": skillFile("later") }, /later__instructions/],
+    [{ "sc.json": { dirs: ["skills"], tools: [{ name: "pour", run: ["true"] }] } }, /"pour"/],
+  ]) {
+    await storeAnew();
+    writeFiles(cwd, files);
+    expect(await exported()).toMatch(shown);
+  }
 });

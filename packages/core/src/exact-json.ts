@@ -1,11 +1,12 @@
 // JSON in which an integer past 2^53, such as a long id, is a bigint and keeps every digit.
-import { isInteger, parse, stringify } from "lossless-json";
+import { loadLosslessJson } from "#libraries";
 import { isObject } from "./json.js";
 
 /** Like `JSON.parse`, but an integer that a number would round becomes a bigint. */
 export function parseExactJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
   if (!/\d{16}/.test(text)) return value;
+  const { isInteger, parse } = loadLosslessJson();
   return parse(text, null, {
     parseNumber: (digits) =>
       isInteger(digits) && !Number.isSafeInteger(Number(digits)) ? BigInt(digits) : Number(digits),
@@ -19,7 +20,7 @@ export function stringifyExactJson(value: unknown, indent?: number): string {
     return JSON.stringify(value, null, indent) ?? "";
   } catch (error) {
     if (!(error instanceof TypeError && /BigInt/.test(error.message))) throw error;
-    return stringify(value, null, indent) ?? "";
+    return loadLosslessJson().stringify(value, null, indent) ?? "";
   }
 }
 

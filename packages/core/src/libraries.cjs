@@ -4,3 +4,4 @@ exports.loadValidator = () => require("@cfworker/json-schema");
 exports.loadLevenshtein = () => require("fastest-levenshtein");
 exports.loadPicomatch = () => require("picomatch");
 exports.loadCrossSpawn = () => require("cross-spawn");
+exports.loadLosslessJson = () => require("lossless-json");

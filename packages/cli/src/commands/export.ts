@@ -6,7 +6,7 @@ import type { ExportOptions, Project } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
-import { printableJson } from "../output/printable.js";
+import { printableJsonText } from "../output/printable.js";
 import { count, shortPath } from "../output/words.js";
 import { dirOption } from "./shared-options.js";
 import { addFilterOptions } from "./tool-filter.js";
@@ -36,8 +36,13 @@ async function exportTools(options: Options, context: Context): Promise<void> {
   const { terminal, environment } = context;
   const project = projectOf(context, options);
   const file = outputFile(options, project, context);
-  const { value, tools, diagnostics } = await project.export(options.format, options);
-  const text = typeof value === "string" ? value : `${printableJson(value, 2)}\n`;
+  const {
+    tools,
+    diagnostics,
+    isJson,
+    text: written,
+  } = await project.export(options.format, options);
+  const text = isJson ? printableJsonText(written) : written;
 
   if (file === undefined) {
     terminal.relay(text);

@@ -17,7 +17,11 @@ export function printableLine(text: string): string {
 
 /** JSON that is safe to print and parses back to `value`. */
 export function printableJson(value: unknown, indent: number): string {
-  return stringifyExactJson(value, indent).replace(CONTROLS_IN_JSON, toEscape);
+  return printableJsonText(stringifyExactJson(value, indent));
+}
+
+export function printableJsonText(json: string): string {
+  return json.replace(CONTROLS_IN_JSON, toEscape);
 }
 
 function toEscape(character: string): string {

@@ -1,9 +1,7 @@
-import { createRequire } from "node:module";
 import type { Environment } from "@sc/core/system";
+import picocolors from "picocolors";
 import type { Colors } from "picocolors/types.js";
 import { printable, printableJson } from "./printable.js";
-
-const require = createRequire(import.meta.url);
 
 /** Work with fewer steps than this is over before progress could be read. */
 const LONG_WORK = 200;
@@ -87,7 +85,6 @@ export class Terminal {
 
   #colorsFor(stream: NodeJS.WriteStream): Colors {
     const { NO_COLOR, TERM } = this.#env;
-    const { createColors } = require("picocolors") as typeof import("picocolors");
-    return createColors(Boolean(stream.isTTY) && !NO_COLOR && TERM !== "dumb");
+    return picocolors.createColors(Boolean(stream.isTTY) && !NO_COLOR && TERM !== "dumb");
   }
 }

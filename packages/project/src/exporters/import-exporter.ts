@@ -14,6 +14,7 @@ import { resolve as resolveImport } from "import-meta-resolve";
 import { readJsonFile } from "../files/json-file.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { BUILT_IN } from "./built-in.js";
+import { importModule } from "./import-module.js";
 import { installedExporters, isPackage, packageNames } from "./installed.js";
 import { moduleFolders } from "./module-folders.js";
 
@@ -25,7 +26,7 @@ export async function importExporter(format: string, project: ProjectState): Pro
 
   let module: { default?: unknown };
   try {
-    module = await import(entryPoint(found));
+    module = await importModule(entryPoint(found));
   } catch (cause) {
     const message = `The exporter ${found.name} can't be loaded: ${messageOf(cause)}`;
     const isTypeScript = isObject(cause) && cause.code === "ERR_UNKNOWN_FILE_EXTENSION";

@@ -1,72 +1,37 @@
-import { existsSync } from "node:fs";
-import { type Catalog, type Diagnosed, type Diagnostic, listSome, ScError } from "@sc/core/lite";
-import { pathFrom } from "@sc/core/system";
-import { ToolRegistry } from "@sc/registry";
-import { resolveExporter } from "../exporters/resolve-exporter.js";
+import { stringifyExactJson } from "@sc/core/exact-json";
+import { expectArgument } from "@sc/core/lite";
 import type { ProjectState } from "../settings/project-state.js";
-import { configuredSources, sourcePath, usesDefaultRoots } from "../skills/load-skills.js";
-import type { ListOptions } from "./browse.js";
-import { buildRegistry } from "./build-registry.js";
-import { checkFilter } from "./check-filter.js";
+import type { ExportOptions } from "./render-export.js";
+import { type ExportText, StoredExport } from "./stored-export.js";
 
-export interface ExportOptions extends ListOptions {
-  /** Only `ext_search`, `ext_skill` and `ext_call`, which reach all the other tools. */
-  readonly gateway?: boolean;
+/** An exporter's result. */
+export interface Exported extends ExportText {
+  /** A string is a whole file. Any other value is meant as JSON, which `text` then holds. */
+  readonly value: unknown;
 }
-
-/** An exporter's result. A string `value` is a whole file; any other is meant as JSON. */
-export interface Exported extends Diagnosed<unknown> {
-  /** How many tools the exporter was given. */
-  readonly tools: number;
-}
-
-const MOST_NAMED = 5;
-
-const ALL_WITHHELD: Diagnostic = {
-  severity: "warning",
-  code: "cli/no-match",
-  message: 'Nothing is exported: each skill that matches has "disable-model-invocation".',
-};
 
 export async function exportTools(
   project: ProjectState,
   format: string,
   options: ExportOptions = {},
 ): Promise<Exported> {
-  const exporter = await resolveExporter(format, project);
-  const catalog = await readCatalog(project, options);
-  const { value, diagnostics } = exporter.render(catalog.value);
-  const tools = catalog.value.tools.length;
-  return { value, tools, diagnostics: [...diagnostics, ...catalog.diagnostics] };
-}
-
-async function readCatalog(
-  project: ProjectState,
-  options: ExportOptions,
-): Promise<Diagnosed<Catalog>> {
-  if (options.gateway) {
-    const tools = new ToolRegistry(project.environment).gateway().definitions;
-    return { value: { tools, skills: [] }, diagnostics: [] };
+  expectArgument("format", format, "a string");
+  const stored = StoredExport.of(project, format, options);
+  const recalled = stored?.recall();
+  if (recalled) {
+    return {
+      ...recalled,
+      get value() {
+        return recalled.isJson ? JSON.parse(recalled.text) : recalled.text;
+      },
+    };
   }
-  const { registry, diagnostics } = await buildRegistry(project, { vetted: options.vetted });
-  assertSomeSourceExists(project);
-  const value = registry.catalog(options);
-  const isWithheld = value.tools.length === 0 && registry.listTools(options).length > 0;
-  const emptiness = isWithheld ? [ALL_WITHHELD] : checkFilter(registry, options);
-  return { value, diagnostics: [...emptiness, ...diagnostics] };
-}
 
-/** Otherwise a moved folder or an absent mount would replace a good export with an empty one. */
-function assertSomeSourceExists(project: ProjectState): void {
-  if (usesDefaultRoots(project)) return;
-  const paths = configuredSources(project).map(sourcePath);
-  if (paths.some((path) => existsSync(path))) return;
-  const gone = listSome(
-    paths.map((path) => pathFrom(project.environment.cwd, path)),
-    MOST_NAMED,
-  );
-  throw new ScError("loader/missing-root", `Every registered folder is gone: ${gone}.`, {
-    file: project.configFile,
-    hint: "Restore them, correct their paths, or forget them with: sc unregister",
-  });
+  const { renderExport } = await import("./render-export.js");
+  const { value, catalog, diagnostics } = await renderExport(project, format, options);
+  const isJson = typeof value !== "string";
+  const text = isJson ? `${stringifyExactJson(value, 2)}\n` : value;
+  const exported = { text, isJson, tools: catalog.tools.length, diagnostics };
+  stored?.remember(exported, catalog.skills);
+  return { ...exported, value };
 }

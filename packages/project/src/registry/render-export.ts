@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { type Catalog, type Diagnosed, type Diagnostic, listSome, ScError } from "@sc/core/lite";
+import { pathFrom } from "@sc/core/system";
+import { ToolRegistry } from "@sc/registry";
+import { resolveExporter } from "../exporters/resolve-exporter.js";
+import type { ProjectState } from "../settings/project-state.js";
+import { configuredSources, sourcePath, usesDefaultRoots } from "../skills/load-skills.js";
+import type { ListOptions } from "./browse.js";
+import { buildRegistry } from "./build-registry.js";
+import { checkFilter } from "./check-filter.js";
+
+export interface ExportOptions extends ListOptions {
+  /** Only `ext_search`, `ext_skill` and `ext_call`, which reach all the other tools. */
+  readonly gateway?: boolean;
+}
+
+const MOST_NAMED = 5;
+
+const ALL_WITHHELD: Diagnostic = {
+  severity: "warning",
+  code: "cli/no-match",
+  message: 'Nothing is exported: each skill that matches has "disable-model-invocation".',
+};
+
+export async function renderExport(
+  project: ProjectState,
+  format: string,
+  options: ExportOptions,
+): Promise<Diagnosed<unknown> & { readonly catalog: Catalog }> {
+  const exporter = await resolveExporter(format, project);
+  const catalog = await readCatalog(project, options);
+  const { value, diagnostics } = exporter.render(catalog.value);
+  return { value, catalog: catalog.value, diagnostics: [...diagnostics, ...catalog.diagnostics] };
+}
+
+async function readCatalog(
+  project: ProjectState,
+  options: ExportOptions,
+): Promise<Diagnosed<Catalog>> {
+  if (options.gateway) {
+    const tools = new ToolRegistry(project.environment).gateway().definitions;
+    return { value: { tools, skills: [] }, diagnostics: [] };
+  }
+  const { registry, diagnostics } = await buildRegistry(project, { vetted: options.vetted });
+  assertSomeSourceExists(project);
+  const value = registry.catalog(options);
+  const isWithheld = value.tools.length === 0 && registry.listTools(options).length > 0;
+  const emptiness = isWithheld ? [ALL_WITHHELD] : checkFilter(registry, options);
+  return { value, diagnostics: [...emptiness, ...diagnostics] };
+}
+
+/** Otherwise a moved folder or an absent mount would replace a good export with an empty one. */
+function assertSomeSourceExists(project: ProjectState): void {
+  if (usesDefaultRoots(project)) return;
+  const paths = configuredSources(project).map(sourcePath);
+  if (paths.some((path) => existsSync(path))) return;
+  const gone = listSome(
+    paths.map((path) => pathFrom(project.environment.cwd, path)),
+    MOST_NAMED,
+  );
+  throw new ScError("loader/missing-root", `Every registered folder is gone: ${gone}.`, {
+    file: project.configFile,
+    hint: "Restore them, correct their paths, or forget them with: sc unregister",
+  });
+}
