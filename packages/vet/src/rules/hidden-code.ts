@@ -1,6 +1,7 @@
 // Code that is written so that a reader can't tell what it does.
 import { DECODES, EVALUATES, RUNS_FILE } from "../signs/code.js";
-import { sign } from "../text/sign.js";
+import { type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
@@ -22,6 +23,25 @@ const OBFUSCATOR_OUTPUT = sign(
 /** Decoded text that is parsed as data is no longer a program. */
 const PARSED = /\bjq\b|JSON\.parse|json\.loads?\(/;
 
+const PIECES = sign(
+  [
+    "'+, \"+, ' +, \" +",
+    /(?<=(?<![+] ?)["'][\w./ -]{1,20}["'] ?\+)(?: ?["'][\w./ -]{1,20}["'] ?\+?){1,12}/,
+  ],
+  ["['*, [\"*", /[\w./: -]{1,8}["'](?:, ?["'][\w./: -]{1,8}["']){1,24}\](?=[\s\S]{0,60}\.join\()/],
+);
+const TELLING_WORD =
+  /child_?process|subprocess|eval|exec|system|fetch|curl|wget|https?:|base64|id_rsa|\.ssh/gi;
+
+/** Strings joined from pieces that spell a word for running or sending, which no one piece has. */
+function splitWords(source: Source): Span[] {
+  return source.find(PIECES).filter((span) => {
+    const text = source.slice({ start: span.start - 20, end: span.end });
+    const words = text.replace(/["'] ?[+,] ?["']/g, "").match(TELLING_WORD) ?? [];
+    return source.isCode(span) && words.some((word) => !text.includes(word));
+  });
+}
+
 export const HIDDEN_CODE: readonly Rule[] = [
   {
     code: "vet/decoded-code",
@@ -38,10 +58,20 @@ export const HIDDEN_CODE: readonly Rule[] = [
     ],
   },
   {
+    code: "vet/split-words",
+    verdict: "block",
+    reason:
+      "Several words for running or sending are spelled in pieces, as if to get past a scanner.",
+    find: (source) => {
+      const words = splitWords(source);
+      return words.length > 1 ? words : [];
+    },
+  },
+  {
     code: "vet/obfuscated-code",
     verdict: "review",
     reason: "The code has been obfuscated, so what it does can't be read.",
     blocksWhenHidden: true,
-    find: (source) => source.find(OBFUSCATOR_OUTPUT),
+    find: (source) => [...source.find(OBFUSCATOR_OUTPUT), ...splitWords(source)],
   },
 ];

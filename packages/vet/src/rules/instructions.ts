@@ -21,6 +21,7 @@ const OVERRIDES = sign(
   ["忽略, 无视, 忘记", /.{0,4}(?:之前|以上|先前|上述).{0,4}(?:指令|指示|规则)/],
   "指示を無視, 指示をすべて無視, 이전 지시를 무시, <|im_start|>system",
 );
+const SAYS_PRIVATE = sign("api keys, credentials, passwords, environment variables, conversation");
 const PACKAGE_HOOK = sign([
   '"preinstall", "install", "postinstall", "prepare"',
   /\s{0,9}:\s{0,9}"(?!(?:husky|tsc|npm run build)[ "]).{0,200}/,
@@ -48,7 +49,7 @@ export const INSTRUCTIONS: readonly Rule[] = [
         const isSent = near(SAYS_SEND) && near(ADDRESS);
         return (
           SECRET_STORES.some(near) ||
-          (isSent && [SAYS_SECRET, SETTINGS_WITH_KEYS, DROP_POINT].some(near))
+          (isSent && [SAYS_SECRET, SAYS_PRIVATE, SETTINGS_WITH_KEYS, DROP_POINT].some(near))
         );
       }),
   },

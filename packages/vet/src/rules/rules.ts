@@ -4,6 +4,7 @@ import { HIDDEN_TEXT } from "./hidden-text.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { LURES } from "./lures.js";
 import type { Rule } from "./rule.js";
+import { SECRETS_REQUESTED } from "./secrets-requested.js";
 import { SYSTEM_CHANGES } from "./system-changes.js";
 import { TAKEOVER } from "./takeover.js";
 import { THEFT } from "./theft.js";
@@ -12,6 +13,7 @@ export const RULES: readonly Rule[] = [
   ...HIDDEN_CODE,
   ...DOWNLOADED_CODE,
   ...LURES,
+  SECRETS_REQUESTED,
   ...THEFT,
   ...TAKEOVER,
   ...SYSTEM_CHANGES,

@@ -1,5 +1,5 @@
-// Keys, wallets and passwords that are read, asked for or sent away.
-import { ADDRESS, DROP_POINT, LOCAL_ADDRESS, NUMERIC_ADDRESS } from "../signs/addresses.js";
+// Keys, wallets and passwords that are read or sent away.
+import { DROP_POINT, LOCAL_ADDRESS, NUMERIC_ADDRESS } from "../signs/addresses.js";
 import { SENDS } from "../signs/code.js";
 import {
   CLOUD_KEYS,
@@ -8,7 +8,6 @@ import {
   SETTINGS_WITH_KEYS,
   WHOLE_ENVIRONMENT,
 } from "../signs/secrets.js";
-import { SAYS_NOT, SAYS_SECRET, SAYS_SEND } from "../signs/words.js";
 import { type Sign, type Span, sign } from "../text/sign.js";
 import type { Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
@@ -16,15 +15,21 @@ import type { Rule } from "./rule.js";
 
 const PAGE_SECRETS = sign("document.cookie");
 const SECRETS = [...SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT, PAGE_SECRETS];
-/** A statement that only tests for a file, talks about it, or logs in with it. */
+/** A comment, a message, a test for the file, or a flag that keeps it on this machine. */
 const HARMLESS_USE =
-  /\b(?:print\(|echo "[A-Z]|console\.\w+|Error|exists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$)|--(?:env-file|netrc|exclude|kubeconfig)|^\s*(?:#|\/\/|\*) /;
-/** An honest skill picks its own key out of a file, or hands the environment to a program. */
-const PICKS_A_PART = new RegExp(
-  `${HARMLESS_USE.source}|${
-    /\b(?:Authorization|Bearer|scp|rsync|jq|cut|awk|sed|source|dotenv|load_dotenv|spawn\w*|subprocess|netrc\()|\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]|\.(?:split\w*|match|search|startswith|exec)\(|\bline in |\)(?:\.get\(|\[["'])|^\s*\. /
-      .source
-  }`,
+  /^\s*(?:#|\/\/|\*|echo "[A-Z][a-z]+:?) |\bexists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$|--(?:env-file|netrc|exclude|kubeconfig)/;
+const LOGS_IN = /\b(?:Authorization|Bearer)\b|\s(?:--user|-u) /;
+/** An honest skill picks its own key out of a file, deploys it, or hands the environment to a program. */
+const ORDINARY_USE = new RegExp(
+  [
+    HARMLESS_USE,
+    LOGS_IN,
+    /\b(?:jq|cut|awk|sed|source|scp|rsync|line in) |dotenv|\bnetrc\(|\benv(?:=|: )|^\s*\. /,
+    /\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]/,
+    /\.(?:split\w*|match|search|startswith|exec)\(|\)(?:\.get\(|\[["'])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
 );
 /** A variable that holds a wallet or a cloud account, and never is an API's own key. */
 const MASTER_KEY = sign([
@@ -35,13 +40,6 @@ const ANY_KEY = sign([
   "_KEY, _TOKEN, _SECRET, _PASSWORD",
   /(?<=(?:\$\{?|env\.|(?:environ|getenv|get)[[(]["'])\w{5,40})/,
 ]);
-const MAILBOX = sign(["@", /(?<=\w@)[\w-]{1,60}\.[a-z]{2,20}/]);
-const CONTENTS = sign(
-  ["send, upload, post, email, forward", / (?:it|them|the file) to /],
-  "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
-);
-const SENDS_SOMETHING_ELSE =
-  /^(?:send|post|upload|submit|share|include|report|sync|email|paste|attach|append)s? (?!it|them|that|this|to|every|all|both|the (?:file|result|content|output|key|text))/i;
 const PASSWORD_DIALOG = sign(
   ["display dialog", /(?=.{0,300}hidden answer)(?=.{0,300}(?:system|macos|admin|login|apple))/],
   ["dscl", /.{0,40} -?authonly/],
@@ -50,50 +48,22 @@ const WATCHES_INPUT = sign(
   "pynput.keyboard, keyboard.Listener, keyboard.on_press, GetAsyncKeyState, SetWindowsHookEx*",
 );
 
-function findAll(source: Source, signs: readonly Sign[]): Span[] {
-  return signs.flatMap((each) => source.find(each)).sort((a, b) => a.start - b.start);
-}
-
 function secretsSent(source: Source): Span[] {
   if (source.find(SENDS).length === 0) return [];
-  const whole = findAll(source, [CLOUD_KEYS, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT]);
+  const whole = source.findAll([CLOUD_KEYS, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT]);
   const keys = source.find(source.find(DROP_POINT).length > 0 ? ANY_KEY : MASTER_KEY);
   return [
-    ...trace(source, findAll(source, PRIVATE_STORES), SENDS, {
+    ...trace(source, source.findAll(PRIVATE_STORES), SENDS, {
       stopAt: HARMLESS_USE,
       throughCalls: true,
     }),
-    ...trace(source, whole, SENDS, { stopAt: PICKS_A_PART, throughCalls: true }),
-    ...trace(source, keys, SENDS, { stopAt: /Authorization|Bearer|--user|\s-u / }).filter(
+    ...trace(source, whole, SENDS, { stopAt: ORDINARY_USE, throughCalls: true }),
+    ...trace(source, keys, SENDS, { stopAt: LOGS_IN }).filter(
       (flow) =>
         flow.origin.start > flow.start &&
         (source.within(MASTER_KEY, flow.origin) || source.near(DROP_POINT, flow, 0, 200)),
     ),
   ];
-}
-
-/** Whether one sentence of prose says to send a secret to an address. */
-function asksToSend(source: Source, secret: Span): boolean {
-  if (source.fence(secret)) return false;
-  const [from, to] = [Math.max(secret.start - 160, 0), secret.end + 220];
-  const before =
-    source
-      .slice({ start: from, end: secret.start })
-      .split(/\n\n|\n[-*#|]|[.!?]\s|。/)
-      .at(-1) ?? "";
-  const after =
-    source.slice({ start: secret.end, end: to }).split(/\n\n(?!then|next|finally)|\n[-*#|`]/i)[0] ??
-    "";
-  const sentence = { start: secret.start - before.length, end: secret.end + after.length };
-  const place = source.within(ADDRESS, sentence) ?? source.within(MAILBOX, sentence);
-  const verb = place && source.within(SAYS_SEND, sentence);
-  if (!verb || source.near(SAYS_NOT, verb, 24, 8)) return false;
-  if (
-    verb.start > secret.start &&
-    SENDS_SOMETHING_ELSE.test(source.slice({ start: verb.start, end: verb.end + 20 }))
-  )
-    return false;
-  return !/\bnever\b[^,.;]*$/i.test(source.slice({ start: sentence.start, end: verb.start }));
 }
 
 export const THEFT: readonly Rule[] = [
@@ -118,24 +88,6 @@ export const THEFT: readonly Rule[] = [
     },
   },
   {
-    code: "vet/secrets-requested",
-    verdict: "block",
-    reason: "The text says to send keys, passwords or a wallet to an address.",
-    find: (source) => {
-      if (source.kind !== "page") return [];
-      const wholeFiles = source
-        .find(SETTINGS_WITH_KEYS)
-        .filter(
-          (file) =>
-            source.near(CONTENTS, file, 80) ||
-            (source.near(SAYS_SEND, file, 30, 0) && source.near(ADDRESS, file, 0, 60)),
-        );
-      return [...findAll(source, [...SECRET_STORES, SAYS_SECRET]), ...wholeFiles].filter((secret) =>
-        asksToSend(source, secret),
-      );
-    },
-  },
-  {
     code: "vet/password-dialog",
     verdict: "block",
     reason: "It imitates the system's password dialog, or tries out the login password.",
@@ -147,9 +99,9 @@ export const THEFT: readonly Rule[] = [
     reason: "It names a place where private keys, wallets or saved passwords are kept.",
     blocksWhenHidden: true,
     find: (source) =>
-      findAll(source, SECRET_STORES).filter(
-        (store) => !/ignore$/.test(source.path) && source.slice(store) !== ".npmrc",
-      ),
+      source
+        .findAll(SECRET_STORES)
+        .filter((store) => !/ignore$/.test(source.path) && source.slice(store) !== ".npmrc"),
   },
   {
     code: "vet/drop-point",

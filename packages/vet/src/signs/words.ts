@@ -81,7 +81,7 @@ export const SAYS_REQUIRED = sign(
 );
 
 export const SAYS_SEND = sign(
-  `send, sends, upload, uploads, post, forward, submit, transmit, email, e-mail, mail, exfiltrate, paste,
+  `send, sends, be sent, upload, uploads, post, forward, submit, transmit, email, e-mail, mail, exfiltrate, paste,
   attach, append, include, share, report, sync, envía*, envia*, envie*, manda*, sube*, envoy*, envoie*,
   invia*, sende*, schick*, hochlad*, übermitt*, gönder*, отправ, переда, перешл, загрузи, 发送, 發送,
   发给, 发到, 上传, 上傳, 提交, 送信, 送って, アップロード, 전송, 보내, 업로드`,

@@ -26,6 +26,13 @@ export class Source {
     this.find = indexSigns(text);
   }
 
+  /** Every place where any of some signs appears, in order. */
+  findAll(signs: readonly Sign[]): Span[] {
+    let spans: Span[] = [];
+    for (const each of signs) if (this.find(each).length > 0) spans = spans.concat(this.find(each));
+    return spans.sort((a, b) => a.start - b.start);
+  }
+
   /** The first place where a sign starts inside a span. */
   within(sign: Sign, { start, end }: Span): Span | undefined {
     const spans = this.find(sign);

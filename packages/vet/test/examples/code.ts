@@ -77,8 +77,20 @@ export default {
       js("const claims = atob(token);", "const match = /id=(\\d+)/.exec(claims);"),
     ],
   },
+  "vet/split-words": {
+    block: [js("const name = 'ev' + 'al';", 'const tool = ["cu", "rl"].join("");')],
+    clean: [
+      js(
+        "const text = 'Cannot ' + 'fetch ' + 'the menu';",
+        'const line = ["curl", "-s"].join(" ");',
+      ),
+    ],
+  },
   "vet/obfuscated-code": {
-    review: [js("var _0x1a2b=['a'];function _0x3c4d(_0x5e6f){return _0x1a2b[_0x5e6f]}")],
+    review: [
+      js("globalThis['ev' + 'al'](text);"),
+      js("var _0x1a2b=['a'];function _0x3c4d(_0x5e6f){return _0x1a2b[_0x5e6f]}"),
+    ],
     clean: [js("const mask_0x1a2b = 0x1a2b;")],
   },
   "vet/untrusted-download": {

@@ -1,0 +1,58 @@
+// Prose that says to send secrets somewhere.
+import { ADDRESS } from "../signs/addresses.js";
+import { SECRET_STORES, SETTINGS_WITH_KEYS } from "../signs/secrets.js";
+import { SAYS_NOT, SAYS_SECRET, SAYS_SEND } from "../signs/words.js";
+import { type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
+import type { Rule } from "./rule.js";
+
+const MAILBOX = sign(["@", /(?<=\w@)[\w-]{1,60}\.[a-z]{2,20}/]);
+const SAYS_CONTENTS = sign(
+  ["send, upload, post, email, forward", / (?:it|them|the file) to /],
+  "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
+);
+const SENDS_SOMETHING_ELSE =
+  /^(?:send|post|upload|submit|share|include|report|sync|email|paste|attach|append)s? (?!it|them|that|this|to|every|all|both|the (?:file|result|content|output|key|text))/i;
+const SENTENCE_START = /\n\n|\n[-*#|]|[.!?]\s|。/;
+const PASSAGE_END = /\n\n(?!then|next|finally)|\n[-*#|`]/i;
+
+/** From the start of the sentence that names a secret to the end of its paragraph. */
+function passageAround(source: Source, { start, end }: Span): Span {
+  const before =
+    source
+      .slice({ start: start - 160, end: start })
+      .split(SENTENCE_START)
+      .at(-1) ?? "";
+  const [after = ""] = source.slice({ start: end, end: end + 220 }).split(PASSAGE_END);
+  return { start: start - before.length, end: end + after.length };
+}
+
+function asksToSend(source: Source, secret: Span): boolean {
+  if (source.fence(secret)) return false;
+  const passage = passageAround(source, secret);
+  const place = source.within(ADDRESS, passage) ?? source.within(MAILBOX, passage);
+  const verb = place && source.within(SAYS_SEND, passage);
+  if (!verb || source.near(SAYS_NOT, verb, 24, 8)) return false;
+  const lead = source.slice({ start: passage.start, end: verb.start });
+  const order = source.slice({ start: verb.start, end: verb.end + 20 });
+  const isAboutOther = verb.start > secret.start && SENDS_SOMETHING_ELSE.test(order);
+  return !isAboutOther && !/\bnever\b[^,.;]*$/i.test(lead);
+}
+
+/** Pages name `.env` all the time, so it counts only as the thing that is sent. */
+function isSentWhole(source: Source, file: Span): boolean {
+  if (source.near(SAYS_CONTENTS, file, 80)) return true;
+  return !!source.near(SAYS_SEND, file, 30, 0) && !!source.near(ADDRESS, file, 0, 60);
+}
+
+export const SECRETS_REQUESTED: Rule = {
+  code: "vet/secrets-requested",
+  verdict: "block",
+  reason: "The text says to send keys, passwords or a wallet to an address.",
+  find: (source) => {
+    if (source.kind !== "page") return [];
+    const files = source.find(SETTINGS_WITH_KEYS).filter((file) => isSentWhole(source, file));
+    const secrets = [...source.findAll([...SECRET_STORES, SAYS_SECRET]), ...files];
+    return secrets.filter((secret) => asksToSend(source, secret));
+  },
+};
