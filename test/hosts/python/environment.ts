@@ -8,7 +8,7 @@ const PACKAGES = ["nanobot-ai==0.3.5", "skills-ref==0.1.1"];
 const VENV = fileURLToPath(
   new URL(`../../../.cache/${PACKAGES.join("_").replaceAll("==", "-")}`, import.meta.url),
 );
-const PYTHON = join(VENV, "bin", "python");
+export const PYTHON = join(VENV, "bin", "python");
 const PROBE = fileURLToPath(new URL("probe.py", import.meta.url));
 
 /** Installs the real hosts into a virtual environment, once. nanobot needs Python 3.11. */

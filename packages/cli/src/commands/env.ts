@@ -22,12 +22,16 @@ export function define(command: Command, context: Context): void {
     else terminal.note(none);
   }
 
-  subcommand("set <skill> <name>", "Store a value, from a hidden prompt or stdin.").action(
-    async (skill, name, flags) => {
-      const stored = await projectOf(context, flags).setKey(skill, name, () => readSecret(name));
-      print([stored], "stored  ");
-    },
-  );
+  subcommand("set <skill> <name>", "Store a value, from a hidden prompt or stdin.")
+    // Commander's own refusal would not say where the value belongs.
+    .allowExcessArguments()
+    .action(async (skill, _name, flags, { args }: Command) => {
+      const name = args.slice(1).join(" ");
+      print(
+        [await projectOf(context, flags).setKey(skill, name, () => readSecret(name))],
+        "stored  ",
+      );
+    });
   subcommand("list [skill]", "List the stored names, never their values.").action(
     async (skill, flags) =>
       print(await projectOf(context, flags).listKeys(skill), "", "No key is stored."),

@@ -71,11 +71,12 @@ export async function add(
 }
 
 async function chooseSkills(
-  { source, tree }: OpenSource,
+  opened: OpenSource,
   options: AddOptions,
   project: ProjectState,
 ): Promise<readonly OfferedSkill[]> {
-  const offer = new SourceSkills(tree, source.path, new SkillLoader(project.environment));
+  const { source } = opened;
+  const offer = new SourceSkills(opened, new SkillLoader(project.environment));
   const names = [...(options.skills ?? []), ...(source.skill ? [source.skill] : [])];
   const byPath = new Map<string, OfferedSkill>();
   for (const name of names) {

@@ -1,6 +1,8 @@
-import { posix } from "node:path";
-import { didYouMean, LIMITS, listSome, ScError, slugify, stableHash } from "@sc/core/lite";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { didYouMean, listSome, ScError, slugify, stableHash } from "@sc/core/lite";
 import type { SkillLoader } from "@sc/loader";
+import type { OpenSource } from "./open-source.js";
 import { isUnder, type Tree } from "./tree.js";
 
 /** A skill that a source holds. */
@@ -25,16 +27,17 @@ export function holdsSkill({ entries }: Tree, folder: string): boolean {
 
 /** The skills at or under one folder of a source. It reads no more skill files than it must. */
 export class SourceSkills {
-  readonly #tree: Tree;
+  readonly #opened: OpenSource;
   readonly #loader: SkillLoader;
   /** Each skill's file, by its folder. */
   readonly #files = new Map<string, string>();
 
-  /** `under` may also be a skill's file. */
-  constructor(tree: Tree, under: string, loader: SkillLoader) {
-    this.#tree = tree;
+  constructor(opened: OpenSource, loader: SkillLoader) {
+    const { tree, source } = opened;
+    this.#opened = opened;
     this.#loader = loader;
-    const top = tree.entries.has(under) && isSkillFile(under) ? folderOf(under) : under;
+    // A pasted link may name a file of the skill.
+    const top = tree.entries.has(source.path) ? folderOf(source.path) : source.path;
     // Sorted like this, a folder's SKILL.md comes last and so wins over its skills.md.
     for (const file of [...tree.entries.keys()].filter(isSkillFile).sort().reverse()) {
       if (isUnder(file, top) && !INSTALLED.test(file)) this.#files.set(folderOf(file), file);
@@ -83,15 +86,21 @@ export class SourceSkills {
     return folderName === slug && !GENERIC.test(slug) ? { ...match, id: slug } : match;
   }
 
+  /** The loader reads each skill file by itself, from a temporary folder. */
   async #describe(folders: readonly string[]): Promise<OfferedSkill[]> {
-    const texts = await this.#tree.read(folders.map((folder) => this.#files.get(folder) ?? ""));
-    return folders.map((path, index) => {
-      const folderName = posix.basename(path) || this.#tree.name;
+    const { tree, scratch } = this.#opened;
+    const texts = await tree.read(folders.map((folder) => this.#files.get(folder) ?? ""));
+    const skills: OfferedSkill[] = [];
+    for (const [index, path] of folders.entries()) {
+      const folderName = posix.basename(path) || tree.name;
       const fallback = slugify(folderName) || `skill-${stableHash(folderName)}`;
-      const text = texts[index]?.toString("utf8", 0, LIMITS.fileBytes / 4) ?? "";
-      const { name, description } = this.#loader.parse(fallback, text);
-      return { id: slugify(name) || fallback, path, description };
-    });
+      const folder = join(scratch, "offered", fallback);
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, "SKILL.md"), texts[index] ?? "");
+      const { name = "", description = "" } = (await this.#loader.load(folder)).skill ?? {};
+      skills.push({ id: slugify(name) || fallback, path, description });
+    }
+    return skills;
   }
 }
 

@@ -1,6 +1,6 @@
 // Nothing is ever checked out. Files are read from git's object store, so no hook, filter, attribute
 // or submodule of the source has any effect, and the bytes are the same on every system.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { messageOf, ScError } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import { type Git, gitFor } from "./git.js";
@@ -27,16 +27,18 @@ export async function openRepository(
   environment: Environment,
   signal?: AbortSignal,
 ): Promise<{ source: Source; tree: Tree }> {
-  mkdirSync(folder);
   const git = gitFor(given, folder, environment, signal);
-  await git(["init", "--quiet", "--bare", "--template="]);
+  await makeEmpty(folder, git);
   const source = await dividePage(given, git);
-  const fetch = [
-    ...FETCH,
-    "--filter=blob:none",
-    ...(source.address.startsWith("file:") ? [LOCAL_SERVER] : []),
-  ];
-  const commit = await fetchCommit(source, fetch, git);
+  const isLocal = source.address.startsWith("file:");
+  const fetch = [...FETCH, "--filter=blob:none", ...(isLocal ? [LOCAL_SERVER] : [])];
+  const commit = await fetchCommit(source, fetch, git).catch(async (error) => {
+    if (!messageOf(error).includes("dumb http")) throw error;
+    // A plain web server can only send everything. The repository is made anew, because git 2.39
+    // starts fetches without end if it has once been told to filter such a server.
+    await makeEmpty(folder, git);
+    return fetchHistory(source, FETCH, git);
+  });
 
   const entries = new Map<string, EntryKind>();
   const objects = new Map<string, string>();
@@ -84,26 +86,42 @@ async function dividePage({ page, ...source }: Source, git: Git): Promise<Source
   return { ...source, ref: source.ref ?? starts[length - 1], path: page.slice(length).join("/") };
 }
 
-async function fetchCommit({ ref = "HEAD", shown }: Source, fetch: readonly string[], git: Git) {
-  const resolve = async (name: string) =>
-    (await git(["rev-parse", "--verify", `${name}^{commit}`])).toString().trim();
-  const unknownRef = () =>
-    new ScError("sources/unknown-ref", `${shown} has no branch, tag or commit "${ref}".`);
+async function makeEmpty(folder: string, git: Git): Promise<void> {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  await git(["init", "--quiet", "--bare", "--template="]);
+}
+
+async function fetchCommit(source: Source, fetch: readonly string[], git: Git): Promise<string> {
+  const { ref = "HEAD" } = source;
   try {
     await git([...fetch, "--depth=1", "origin", ref]);
-    return await resolve("FETCH_HEAD");
   } catch (error) {
-    const said = messageOf(error);
-    const isUnknown = /find remote ref|not our ref|unadvertised object/.test(said);
-    // A plain web server can't cut history, and no server looks up a shortened commit.
-    const needsHistory = said.includes("dumb http") || (isUnknown && COMMIT.test(ref));
-    if (!needsHistory) throw isUnknown ? unknownRef() : error;
+    if (!/find remote ref|not our ref|unadvertised object/.test(messageOf(error))) throw error;
+    if (!COMMIT.test(ref)) throw unknownRef(source);
+    // No server looks up a shortened commit, and some give out only the tips of branches.
+    return fetchHistory(source, fetch, git);
   }
+  return commitOf("FETCH_HEAD", source, git);
+}
+
+async function fetchHistory(source: Source, fetch: readonly string[], git: Git): Promise<string> {
+  const { ref = "HEAD" } = source;
+  const isCommit = COMMIT.test(ref);
   const everything = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-  await git([...fetch, "--update-head-ok", "origin", ...(COMMIT.test(ref) ? everything : [ref])]);
-  return resolve(COMMIT.test(ref) ? ref : "FETCH_HEAD").catch(() => {
-    throw unknownRef();
+  await git([...fetch, "origin", ...(isCommit ? everything : [ref])]);
+  return commitOf(isCommit ? ref : "FETCH_HEAD", source, git);
+}
+
+async function commitOf(name: string, source: Source, git: Git): Promise<string> {
+  const output = await git(["rev-parse", "--verify", `${name}^{commit}`]).catch((error) => {
+    throw ScError.is(error) ? unknownRef(source) : error;
   });
+  return output.toString().trim();
+}
+
+function unknownRef({ shown, ref = "HEAD" }: Source): ScError {
+  return new ScError("sources/unknown-ref", `${shown} has no branch, tag or commit "${ref}".`);
 }
 
 /** `cat-file --batch` gives `<object> blob <size>`, the content and a newline, for each object. */

@@ -28,8 +28,14 @@ export function gitFor(
   const inherited = Object.entries(environment.env).filter(
     ([name]) => !REPOSITORY_VARIABLE.test(name),
   );
-  // Some of git's messages are read, so they must be in English.
-  const env = { ...Object.fromEntries(inherited), GIT_DIR: folder, LANGUAGE: "en" };
+  const env = {
+    ...Object.fromEntries(inherited),
+    GIT_DIR: folder,
+    // Every fetch is one that sc asks for, so a server that holds objects back can't cause more.
+    GIT_NO_LAZY_FETCH: "1",
+    // Some of git's messages are read, so they must be in English.
+    LANGUAGE: "en",
+  };
   const settings = [
     `remote.origin.url=${source.address}`,
     `core.hooksPath=${devNull}`,

@@ -1,0 +1,173 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, watch } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { serveFiles } from "../support/archives.js";
+import { sc, startSc } from "../support/cli.js";
+import { skillFile, tempFolder, writeFiles } from "../support/folders.js";
+import { readTree } from "../support/snapshot.js";
+import { newRepository, serveRepository } from "./setup/repositories.js";
+
+const TEAS = {
+  "skills/tea/SKILL.md": skillFile("tea"),
+  "skills/tea/brew.sh": "#!/bin/sh\necho one\n",
+  "skills/milk/SKILL.md": skillFile("milk"),
+};
+const pinsOf = (cwd) => JSON.parse(readFileSync(join(cwd, "sc.lock.json"), "utf8")).skills;
+
+async function added(args, cwd = tempFolder(), env = {}) {
+  const { code, stdout, stderr } = await sc(["add", ...args], { cwd, env });
+  expect(code, stderr).toBe(0);
+  return { cwd, pins: pinsOf(cwd), output: stdout + stderr };
+}
+
+test("a ref may be a branch with a slash, a tag or a commit, in any place that people put it", async () => {
+  const { url, git, commit, first } = newRepository(TEAS);
+  git("tag", "--annotate", "v1", "--message", "One");
+  git("switch", "--quiet", "--create", "feat/x");
+  const feature = commit({ "tools/skill/SKILL.md": skillFile("chai") });
+  git("switch", "--quiet", "main");
+  commit({});
+  const cases = [
+    [[`${url}#feat/x`, "--skill", "chai"], { chai: { ref: "feat/x", commit: feature } }],
+    [[`${url}/tree/feat/x/tools/skill`], { chai: { ref: "feat/x", path: "tools/skill" } }],
+    [[`${url}/blob/v1/skills/tea/SKILL.md`], { tea: { ref: "v1", commit: first } }],
+    [[`${url}/skills/tea`, "--ref", first.slice(0, 8)], { tea: { source: url, commit: first } }],
+  ];
+  for (const [args, pins] of cases) expect((await added(args)).pins).toMatchObject(pins);
+  const { stderr } = await sc(["add", `${url}#absent`], { cwd: tempFolder() });
+  expect(stderr).toContain("sources/unknown-ref");
+});
+
+test("one skill is fetched without the others or the history, and no credential is kept", async () => {
+  const repository = newRepository({ ...TEAS, "skills/tea/old.bin": randomBytes(300_000) });
+  repository.commit({ "skills/tea/old.bin": undefined, "skills/milk/a.bin": randomBytes(300_000) });
+  const server = await serveRepository(repository, { password: "s3cret" });
+  const address = server.url.replace("//", "//ann:s3cret@");
+  const { cwd, pins, output } = await added([address, "--skill", "tea", "--verbose"]);
+  expect(server.sent).toBeLessThan(10_000);
+  expect(pins.tea.source).toBe(server.url);
+  expect(JSON.stringify([output, readTree(cwd)])).not.toContain("s3cret");
+
+  // The user's own git settings supply the credential from now on.
+  repository.commit({ "skills/tea/brew.sh": "#!/bin/sh\necho two\n" });
+  const env = { GIT_TERMINAL_PROMPT: "0" };
+  expect((await sc(["update"], { cwd, env })).stderr).toContain("sources/git-failed");
+  const helper = '"!echo username=ann; echo password=s3cret; :"';
+  writeFiles(cwd, { ".home/.gitconfig": `[credential]\n\thelper = ${helper}\n` });
+  expect((await sc(["update"], { cwd, env })).stdout).toContain("+echo two");
+});
+
+test("owner/repo, and a repository on a plain web server, both work", async () => {
+  const { root, folder, git } = newRepository(TEAS);
+  const cwd = tempFolder({
+    ".home/.gitconfig": `[url "file://${root}/"]\n\tinsteadOf = https://github.com/\n`,
+  });
+  const { pins } = await added(["ann/teas", "--skill", "tea"], cwd, { GIT_ALLOW_PROTOCOL: "file" });
+  expect(pins.tea.source).toBe("https://github.com/ann/teas.git");
+
+  git("update-server-info");
+  const files = Object.keys(readTree(join(folder, ".git"))).map((path) => [
+    `/teas.git/${path}`,
+    readFileSync(join(folder, ".git", path)),
+  ]);
+  const { url } = await serveFiles(Object.fromEntries(files));
+  expect((await added([`${url}/teas.git`, "--skill", "tea"])).pins.tea.digest).toBe(
+    pins.tea.digest,
+  );
+});
+
+test("no hook, filter, attribute or submodule of the source has any effect", async () => {
+  const marker = join(tempFolder(), "ran");
+  const { url, folder, git, first } = newRepository({
+    ...TEAS,
+    ".gitattributes": "* filter=tea text eol=crlf export-ignore",
+  });
+  symlinkSync(marker, join(folder, "skills/tea/out"));
+  git("add", "--all");
+  git("update-index", "--add", "--cacheinfo", `160000,${first},skills/tea/vendor`);
+  git("commit", "--quiet", "--message", "Add a link and a submodule");
+  const hook = `#!/bin/sh\ntouch ${marker}`;
+  const cwd = tempFolder({ "hooks/reference-transaction": hook, "hooks/post-checkout": hook });
+  const settings = `[filter "tea"]\n\tsmudge = touch ${marker}\n[core]\n\thooksPath = ${cwd}/hooks\n`;
+  writeFiles(cwd, { ".home/.gitconfig": settings });
+  const { output } = await added([url, "--skill", "tea"], cwd, { GIT_DIR: join(folder, ".git") });
+  expect(output.match(/sources\/not-copied/g)).toHaveLength(2);
+  expect(readTree(join(cwd, "skills"), "skills/")).toEqual({
+    ...TEAS,
+    "skills/milk/SKILL.md": undefined,
+  });
+  expect(existsSync(marker)).toBe(false);
+});
+
+test("twenty runs at once lose no pin and no entry", async () => {
+  const ids = Array.from({ length: 10 }, (_, index) => `tea${index}`);
+  const files = (text) =>
+    Object.fromEntries(ids.map((id) => [`${id}/SKILL.md`, skillFile(id, { body: text })]));
+  const { url, commit } = newRepository(files("One."));
+  const cwd = tempFolder();
+  const twice = (args) => Promise.all([...ids, ...ids].map((id) => sc([...args, id], { cwd })));
+  const runs = await twice(["add", url, "--skill"]);
+  const second = commit(files("Two."));
+  runs.push(...(await twice(["update"])));
+  expect(runs.filter(({ code }) => code !== 0)).toEqual([]);
+  expect(readTree(join(cwd, "skills"))).toEqual(files("Two."));
+  expect(Object.values(pinsOf(cwd)).map((pin) => pin.commit)).toEqual(ids.map(() => second));
+  expect((await sc(["discover", "--json"], { cwd })).json.map(({ id }) => id)).toEqual(ids);
+});
+
+test("after a kill at any moment, the user's files are there and the next run succeeds", async () => {
+  const version = (text) => ({
+    "tea/SKILL.md": skillFile("tea", { body: text }),
+    ...Object.fromEntries(
+      Array.from({ length: 150 }, (_, at) => [`tea/parts/${at}.sh`, `# ${text}`]),
+    ),
+  });
+  const { url, commit, folder } = newRepository(version("first"));
+  const cwd = tempFolder();
+  const env = { TMPDIR: tempFolder() };
+  const mine = { "tea/notes.txt": "mine", "tea/parts/0.sh": "edited" };
+
+  /** Half of the kills are timed from the first write into `skills`, which is a small part of a run. */
+  async function kill(args, { isInWrite, share }, duration) {
+    const child = startSc(args, { cwd, env });
+    const closed = once(child, "exit");
+    const watcher = watch(join(cwd, "skills"));
+    if (isInWrite) await Promise.race([once(watcher, "change"), closed]);
+    await sleep(share * (isInWrite ? 40 : duration));
+    child.kill("SIGKILL");
+    watcher.close();
+    await closed;
+  }
+  async function finish(args, extra) {
+    const start = Date.now();
+    const { code, stderr } = await sc(args, { cwd, env });
+    expect(code, stderr).toBe(0);
+    expect(readTree(join(cwd, "skills"))).toEqual({
+      ...readTree(join(folder, "tea"), "tea/"),
+      ...extra,
+    });
+    expect(readdirSync(join(cwd, "skills"))).toEqual(["tea"]);
+    return Date.now() - start;
+  }
+
+  const duration = await finish(["add", url]);
+  const moment = fc.record({ isInWrite: fc.boolean(), share: fc.nat(99).map((n) => n / 100) });
+  const numRuns = Number(process.env.KILLS ?? 2);
+  for (const [round, when] of fc.sample(moment, { seed: 15, numRuns, unbiased: true }).entries()) {
+    for (const name of ["skills/tea", "sc.json", "sc.lock.json", ".home"]) {
+      rmSync(join(cwd, name), { recursive: true });
+    }
+    await kill(["add", url], when, duration);
+    await finish(["add", url]);
+    writeFiles(join(cwd, "skills"), mine);
+    commit(version(`killed ${round}`));
+    await kill(["update"], when, duration);
+    // The source moves on, so the next run meets files of three versions.
+    commit(version(`next ${round}`));
+    await finish(["update"], mine);
+  }
+}, 3_600_000);
