@@ -81,3 +81,15 @@ test("a file that is absent is judged by its name", () => {
   const folder = tempFolder();
   expect(["a.sh", "a.json"].map((file) => isCodeFile(folder, file))).toEqual([true, false]);
 });
+
+test.each([
+  ["sh $CLAUDE_PLUGIN_ROOT/pot.sh", true],
+  ["sh brew.sh", false],
+])("with the instructions %j, it is %s that the plugin's code counts", (text, counts) => {
+  const pluginRoot = tempFolder({ "skills/tea/SKILL.md": text, "pot.sh": "" });
+  const path = join(pluginRoot, "skills/tea");
+  const skill = { path, file: join(path, "SKILL.md"), pluginRoot };
+  const before = codeDigest(skill);
+  writeFiles(pluginRoot, { "pot.sh": "changed" });
+  expect(codeDigest(skill) !== before).toBe(counts);
+});

@@ -1,10 +1,12 @@
 import { readlinkSync } from "node:fs";
 import { join, sep } from "node:path";
 import { loadBuiltIn } from "../load-built-in.js";
+import type { SkillDefinition } from "../skill.js";
 import { isGeneratedFolder, isPackageFolder } from "./code-names.js";
 import { digest } from "./digest.js";
 import { isSettled, stampOf } from "./file-stamps.js";
 import { isInside, realPath } from "./paths.js";
+import { readTextFile } from "./read-text-file.js";
 import { isCodeFile, listCode } from "./skill-code.js";
 import { attempt, entriesOf, readChunks, statOf } from "./try-read.js";
 
@@ -15,10 +17,18 @@ const hashesByStamp = new Map<string, string>();
  * A SHA-256 in hex that changes with any change to a skill's code, and with no change to its data.
  * Copies of a skill have the same digest, unless they hold installed packages: those are too large
  * to read on each call, so their sizes and times stand for them.
+ *
+ * If the skill's instructions refer to the plugin that holds it, the plugin's code counts too.
  */
-export function codeDigest(skill: { readonly path: string }): string {
-  const root = realPath(skill.path);
-  return digestFolder(root, root, new Set([root]));
+export function codeDigest(
+  skill: Pick<SkillDefinition, "path"> & Partial<Pick<SkillDefinition, "file" | "pluginRoot">>,
+): string {
+  const { path, file, pluginRoot } = skill;
+  const usesPlugin =
+    pluginRoot && file && attempt(() => readTextFile(file))?.includes("CLAUDE_PLUGIN_ROOT");
+  const digestOf = (root: string) => digestFolder(root, root, new Set([root]));
+  const own = digestOf(realPath(path));
+  return usesPlugin ? digest([own, digestOf(realPath(pluginRoot))], "hex") : own;
 }
 
 function digestFolder(folder: string, root: string, visited: Set<string>): string {

@@ -1,5 +1,4 @@
 import type { CallResult } from "@sc/core/lite";
-import { fileNameOf } from "@sc/core/scripts";
 import type { Plan } from "../launch/plan.js";
 import { adviseOnPackages } from "./missing-package.js";
 import { scriptTexts } from "./script-texts.js";
@@ -15,7 +14,6 @@ export function advise(plan: Plan, printed: string): string[] {
   const { source } = plan;
   const texts = [...scriptTexts(source), source.skill?.content ?? ""];
   return [
-    ...adviseOnWords(plan),
     ...adviseOnPackages(plan, printed),
     ...adviseOnVariables(withheldIn(texts, source), source),
     ...(source.skill?.unmetSettings ?? []),
@@ -30,14 +28,4 @@ export function adviseOnSuccess({ source }: Plan, { output, stderr = "" }: CallR
   if (named.length === 0 && !isTrouble) return [];
   const read = withheldIn(scriptTexts(source), source);
   return adviseOnVariables(isTrouble ? read : read.filter((name) => named.includes(name)), source);
-}
-
-function adviseOnWords({ argv, source: { words } }: Plan): string[] {
-  const [first] = words;
-  if (!first || first.startsWith("-")) return [];
-  return argv.slice(0, -words.length).some((word) => fileNameOf(word) === fileNameOf(first))
-    ? [
-        `"command" starts with "${first}", which the tool already supplies. Give only the arguments that follow it.`,
-      ]
-    : [];
 }

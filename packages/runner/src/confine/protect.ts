@@ -37,6 +37,7 @@ export function protect(plan: ConfinedPlan, table: MountTable, trace: Tracer): U
   const code = listCode(folder).map(({ path }) => join(folder, path));
   const programs = [
     code,
+    source.scripts,
     confinement.programFolders,
     packages,
     source.skill?.pluginRoot ?? [],

@@ -42,8 +42,6 @@ export interface PlanSource {
   readonly naming: Naming;
   /** The skill's own scripts among the arguments. */
   readonly scripts: readonly string[];
-  /** The words of a `{command}`, which end the arguments. */
-  readonly words: readonly string[];
   /** The names of the variables that the caller has and the script does not get. */
   readonly withheld: readonly string[];
   /** Absent for a tool that belongs to no skill. */

@@ -11,11 +11,9 @@ import { isOwnVariable, skillVariables } from "./variables.js";
 /** A plan, or why there can be none. */
 export type Planned = { readonly plan: Plan } | { readonly failure: CallResult };
 
-type Command = ToolCommand & { readonly words?: readonly string[] };
-
 /** Makes the plan for the command that `build` gives, step by step. */
 export function makePlan(
-  build: (context: LaunchContext) => Command,
+  build: (context: LaunchContext) => ToolCommand,
   context: LaunchContext,
 ): Planned {
   try {
@@ -36,7 +34,7 @@ export function makePlan(
   }
 }
 
-function basePlan(command: Command, context: LaunchContext): Plan {
+function basePlan(command: ToolCommand, context: LaunchContext): Plan {
   const { stdin, timeoutMs = LIMITS.callMs, maxOutputBytes = LIMITS.outputBytes } = context;
   const pluginRoot = context.skill?.pluginRoot;
   const env = {
@@ -56,7 +54,7 @@ function basePlan(command: Command, context: LaunchContext): Plan {
 }
 
 function sourceOf(
-  { scripts, words = [] }: Command,
+  { scripts }: ToolCommand,
   passed: Plan["env"],
   context: LaunchContext,
 ): PlanSource {
@@ -65,7 +63,7 @@ function sourceOf(
   const withheld = Object.keys(env).filter(
     (name) => env[name] && !Object.hasOwn(passed, name) && !isOwnVariable(name),
   );
-  const source = { plugin, baseDir, naming, scripts, words, withheld };
+  const source = { plugin, baseDir, naming, scripts, withheld };
   if (!skill) return source;
   const { content, files, missing, pluginRoot } = skill;
   const unmetSettings = missing.filter(({ kind }) => kind === "config").map(describeMissing);

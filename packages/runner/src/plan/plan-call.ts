@@ -16,17 +16,13 @@ export function planCall(tool: ScriptTool, input: LaunchInput, context: LaunchCo
     "args" in input && takesOnlyCommand(start, input.args) ? asCommand(input.args) : input;
   const given = "command" in call ? splitCommand(call.command) : call;
   if ("failure" in given) return given;
-  const words = "words" in given ? given.words : [];
-  return makePlan(
-    (searching) => ({ ...toolCommand(tool, start, given, searching), words }),
-    context,
-  );
+  return makePlan((searching) => toolCommand(tool, start, given, searching), context);
 }
 
 /** Whether a `command` among `args` is the whole command line, not an argument of that name. */
 function takesOnlyCommand(start: Start, args: JsonObject): boolean {
   if (start.kind === "template" || start.kind === "http") return false;
-  if (start.kind === "program" || !start.grammar) return true;
+  if (!start.grammar) return true;
   const isEmpty = start.grammar.levels.every(({ bindings }) => bindings.length === 0);
   return isEmpty && "command" in args;
 }

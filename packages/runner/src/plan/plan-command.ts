@@ -27,11 +27,13 @@ function commandOf(argv: readonly string[], context: LaunchContext): ToolCommand
   const [program = "", ...args] = argv;
   const toFile = (word: string) => resolve(context.cwd, word);
   const isScript = (word: string) => isScriptPath(word) && existsSync(toFile(word));
+  const ownFolder = realPath(context.skill?.pluginRoot ?? context.baseDir);
+  const isOwnFile = (word: string) => isInside(realPath(toFile(word)), ownFolder);
   const file = toFile(program);
-  const isOwn = program.includes("/") && isInside(realPath(file), realPath(context.baseDir));
+  const isOwn = program.includes("/") && isOwnFile(program);
   const text = isOwn ? readScript(file) : "";
   if (!isOwn || !(isScript(program) || shebangOf(text).length > 0)) {
-    return { argv, scripts: args.filter(isScript).map(toFile) };
+    return { argv, scripts: args.filter((word) => isScript(word) && isOwnFile(word)).map(toFile) };
   }
   // Started directly, the script would need a run bit and LF line ends.
   return { ...scriptCommand({ file, text }, args, context), scripts: [file] };
