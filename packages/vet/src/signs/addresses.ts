@@ -53,5 +53,7 @@ export const DROP_POINT = sign(
   ],
   ["discord.com/api/webhooks/, discordapp.com/api/webhooks/", /\d{15,20}\/[\w-]{30}/],
   ["api.telegram.org/bot*", /\d{8,12}:[\w-]{30}/],
+  // Data put into a name that is looked up reaches whoever runs that domain's name server.
+  ["dig, nslookup", / (?:\+short )?"?\$?[{($][^\n.]{1,60}\.(?:[\w-]{1,60}\.){1,3}[a-z]{2,20}\b/],
   [".onion", /(?<=\w{16}\.onion)/],
 );
