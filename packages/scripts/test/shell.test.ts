@@ -123,12 +123,18 @@ describe("arguments", () => {
     ['id=$1; if [ "$2" = --force ]; then F=1; fi; drop "$id"', "tea id [force]"],
     ['N=9; [ "${1:-}" = --tail ] && N=$2; tail -n "$N" log', "tea [tail]"],
     ['# Usage: tea.sh <out> <pot1> <pot2>\nout=$1; shift; mix "$@" > "$out"', "tea out pot"],
+    ['[[ "$*" == *--json* ]] && J=1; kind=$1; show "$kind"', "tea kind [json]"],
+    ["while [ $# -gt 0 ]; do case ${1%%=*} in --pot) P=${1#*=} ;; esac; shift; done", "tea [args]"],
+    [
+      'eval set -- "$(getopt -o t: -- "$@")"; while true; do case $1 in -t) HEAT=$2; shift 2 ;; --) shift; break ;; esac; done; kind=${1:?}',
+      "tea [heat] kind",
+    ],
     ['if [ "$1" = --json ]; then J=1; shift; fi; kind=$1; show "$kind"', "tea [json] kind"],
     [
       'for a in "$@"; do case $a in --dry) D=1 ;; --to=*) TO=${a#*=} ;; esac; done',
       "tea [dry] [to]",
     ],
-    ['A=${1:-}; B=${2:-}; [[ -z $A && -z $B ]] && exit 1; mix "$A" "$B"', "tea [arg1] [b]"],
+    ['A=${1:-}; B=${2:-}; [[ -z $A && -z $B ]] && exit 1; mix "$A" "$B"', "tea [a] [b]"],
     ['T=${1:-}; [ -z "$T" ] && T=$(cat); [ -z "$T" ] && exit 1; say "$T"', "tea [t]"],
   ])("%s", async (source, signature) => {
     expect((await tea([source])).signatures).toEqual([signature]);
@@ -183,6 +189,8 @@ describe("a script that can't be read", () => {
   test.each([
     ['if [ "$1" = a ]; then', "syntax error"],
     ['i=1; while [ $i -le $# ]; do use "${!i}"; i=$((i+1)); done', "computed index"],
+    ['for a in "$@"; do [ "$prev" = -t ] && T=$a; prev=$a; done', "word before"],
+    ['if [ $# -eq 1 ]; then B=$1; else A=$1; B=$2; fi; mix "$A" "$B"', "by their number"],
     [`echo $1 ${"$(".repeat(5000)}`, "nested too deeply"],
   ])("takes {command}, and the reason is given (%#)", async (source, reason) => {
     const skill = await tea([source], {}, shellBlock("scripts/tea.sh green"));

@@ -1,14 +1,13 @@
 import type { Program } from "@sc/core/scripts";
-import type { ParsedScript, Statement, SyntaxNode } from "unbash";
 import { Unreadable } from "../../reading/budget.js";
-import { commandLineOf } from "./command-line.js";
-import { commentOf } from "./comments.js";
-import { isHelpWord } from "./compare.js";
-import { execute } from "./execute.js";
-import type { Help } from "./help.js";
-import { stepsOf } from "./rejection.js";
-import { type Branch, Run, type Shared } from "./run.js";
-import type { Input } from "./values.js";
+import { commandLineOf } from "./describe/command-line.js";
+import { commentOnBranch } from "./describe/comments.js";
+import type { Help } from "./describe/help.js";
+import { isHelpWord } from "./follow/compare.js";
+import { execute } from "./follow/execute.js";
+import type { Branch } from "./follow/findings.js";
+import { Run, type Shared } from "./follow/run.js";
+import type { Input } from "./follow/values.js";
 
 /** A parsed script, and what is known of it before it is followed. */
 export interface Subject extends Shared {
@@ -24,21 +23,11 @@ const WORD = /^-{0,2}[\p{L}\d][\p{L}\d_.:+-]*$/u;
 export function explore(subject: Subject): Program {
   const run = follow(subject, new Map());
   const program = programOf(subject, run, new Map());
-  if (onlyDefines(subject.sources[0].tree)) return { ...program, runnable: false };
   const isOpaque = program.subcommands.length + program.arguments.length === 0;
   if (isOpaque && program.takesExtra) {
-    throw new Unreadable(run.doubt ?? "it passes its arguments on to another program");
+    throw new Unreadable(run.doubt ?? "it passes its arguments on, or reads them by their number");
   }
   return program;
-}
-
-/** Whether a file is a library for other scripts to include. */
-function onlyDefines({ commands }: ParsedScript): boolean {
-  const defines = ({ command }: Statement) =>
-    command.type === "Function" ||
-    (command.type === "Command" &&
-      /^(?:|set|source|\.|export|readonly|declare)$/.test(command.name?.text ?? ""));
-  return commands.every(defines) && commands.some(({ command }) => command.type === "Function");
 }
 
 function follow(subject: Subject, given: Given): Run {
@@ -50,10 +39,8 @@ function follow(subject: Subject, given: Given): Run {
 }
 
 function programOf(subject: Subject, run: Run, given: Given): Program {
-  const {
-    help,
-    sources: [{ text }],
-  } = subject;
+  const { help } = subject;
+  const { text } = subject.sources[0];
   const [chooser] = [...run.branches.keys()].sort((a, b) => (a.position ?? 0) - (b.position ?? 0));
   const position = given.size < MAX_DEPTH ? chooser?.position : undefined;
   const branches =
@@ -64,11 +51,8 @@ function programOf(subject: Subject, run: Run, given: Given): Program {
   const dispatch = subcommands.length > 0 ? position : undefined;
   const path = [...given.values()];
   const line = commandLineOf(run, dispatch, { help, text, path });
-  const known = new Set(run.groups.flatMap(({ options }) => options.flatMap(({ flags }) => flags)));
-  for (const input of run.positionals.values()) for (const word of input.compared) known.add(word);
-  const isUnknown = (flag: string) =>
-    !known.has(flag) && !isHelpWord(flag) && flag.startsWith("--");
-  const hasUnread = subcommands.length === 0 && help.flagsOf(path).some(isUnknown);
+  const hasUnread =
+    subcommands.length === 0 && help.flagsOf(path).some((flag) => !knows(run, flag));
   return {
     name: path.at(-1)?.[0] ?? "",
     ...line,
@@ -78,6 +62,16 @@ function programOf(subject: Subject, run: Run, given: Given): Program {
       subcommands.length === 0 ||
       (!run.isRejected && (run.hasWorked || subcommands.every(({ name }) => name.startsWith("-")))),
   };
+}
+
+/** Whether a run found a flag that the help shows. A short one may be part of a sample value. */
+function knows({ groups, positionals }: Run, flag: string): boolean {
+  return (
+    !flag.startsWith("--") ||
+    isHelpWord(flag) ||
+    groups.some(({ options }) => options.some(({ flags }) => flags.includes(flag))) ||
+    [...positionals.values()].some(({ compared }) => compared.has(flag))
+  );
 }
 
 /** The branches with each word once, less those for help and the version. */
@@ -112,8 +106,7 @@ function subcommandsOf(
     );
   }
   const description =
-    subject.help.summaryOf([...given.values()]) ??
-    commentOn(branch.node, run, subject.sources[0].text);
+    subject.help.summaryOf([...given.values()]) ?? commentOnBranch(branch.node, run);
   return [{ ...programOf(subject, run, given), description, aliases }];
 }
 
@@ -126,15 +119,4 @@ function isAliasOf(word: string, alias: string): boolean {
   for (const letter of long) if (letter === short[at]) at++;
   const isShortForm = at === short.length && short[0] === long[0];
   return isShortForm || [word, alias].every((text) => /^(?:rm|del|delete|remove)$/.test(text));
-}
-
-/** The comment on an arm, else that on the function which the arm calls last. */
-function commentOn(node: SyntaxNode, { functions }: Run, text: string): string | undefined {
-  const last = stepsOf(node.type === "CaseItem" ? node.body : node).at(-1);
-  const handler = last?.type === "Command" ? functions.get(last.name?.text ?? "") : undefined;
-  const isOwn = handler && text.startsWith(handler.name.text, handler.name.pos);
-  const isHandler = isOwn && text.split(handler.name.text, 5).length <= 4;
-  if (node.type === "CompoundList")
-    return commentOf({ ...node, pos: text.lastIndexOf("then", node.pos) }, text);
-  return commentOf(node, text) ?? (isHandler ? commentOf(handler, text, false) : undefined);
 }

@@ -3,18 +3,19 @@ import type { Program } from "@sc/core/scripts";
 import { Budget, Unreadable } from "../../reading/budget.js";
 import type { Script } from "../../reading/reader.js";
 import { parseShell } from "../../shell/parse-shell.js";
+import { Help } from "./describe/help.js";
+import { readHelpLines } from "./describe/help-lines.js";
 import { explore } from "./explore.js";
-import { Help } from "./help.js";
-import { readHelpLines } from "./help-lines.js";
-import { mayReadArguments } from "./prefilter.js";
-import { Source } from "./source.js";
+import { Source } from "./follow/source.js";
+import { mayReadArguments, onlyDefines } from "./prefilter.js";
 
 const MAX_INCLUDES = 16;
 
 /** Finds a shell script's subcommands and arguments. */
 export function readShell(script: Script): Program {
   const { path, text, examples } = script;
-  if (!mayReadArguments(text)) return { name: "", arguments: [], subcommands: [], runnable: true };
+  if (!mayReadArguments(text))
+    return { name: "", arguments: [], subcommands: [], runnable: !onlyDefines(text) };
   const parsed = parseShell(text);
   if ("problem" in parsed) throw new Unreadable(parsed.problem, parsed.offset);
   const help = new Help(readHelpLines(path, text, examples));

@@ -1,4 +1,6 @@
 import type { SyntaxNode } from "unbash";
+import { stepsOf } from "../follow/rejection.js";
+import type { Run } from "../follow/run.js";
 
 const WINDOW = 400;
 /** Comments that are no description: rules, directives, credits and lines of usage. */
@@ -26,6 +28,18 @@ export function commentOf(
     looksBelow && /[){]\s*$/.test(own) ? below : undefined,
   ];
   return candidates.flatMap((line) => describe(line ?? "") ?? [])[0];
+}
+
+/** The comment on a subcommand's arm, else that on the function which only this arm calls. */
+export function commentOnBranch(node: SyntaxNode, { functions, included, source }: Run) {
+  const { text } = source;
+  if (node.type === "CompoundList") {
+    return commentOf({ ...node, pos: text.lastIndexOf("then", node.pos) }, text);
+  }
+  const last = stepsOf(node.type === "CaseItem" ? node.body : node).at(-1);
+  const handler = last?.type === "Command" ? functions.get(last.name?.text ?? "") : undefined;
+  const isOwn = handler && !included.has(handler) && text.split(handler.name.text, 5).length <= 4;
+  return commentOf(node, text) ?? (isOwn ? commentOf(handler, text, false) : undefined);
 }
 
 function describe(line: string): string | undefined {

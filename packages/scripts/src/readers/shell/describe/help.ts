@@ -59,6 +59,16 @@ export class Help {
     return words.flatMap((word) => /^\[?(--?[A-Za-z][\w-]*)/.exec(word)?.[1] ?? []);
   }
 
+  /** Whether a line shows one of these flags with a placeholder after it. */
+  showsValue(flags: readonly string[]): boolean {
+    const isValue = (word = "") => /^(?:<|[A-Z_]+\]?$)/.test(word);
+    return this.#lines.some(({ words }) =>
+      words
+        .flatMap((word) => word.replace(/^\[/, "").split(" "))
+        .some((word, at, all) => flags.includes(word) && isValue(all[at + 1])),
+    );
+  }
+
   /** The line about an option or a positional. Of several, the first after its subcommand's own. */
   lineOf(spellings: readonly string[], path: readonly (readonly string[])[]): HelpLine | undefined {
     const isAbout = ({ words, isCall, description }: HelpLine) =>

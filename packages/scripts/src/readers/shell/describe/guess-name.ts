@@ -1,10 +1,8 @@
 // Names a positional that no variable and no usage line names, from the code around it.
-import type { Input } from "./values.js";
+import type { Input } from "../follow/values.js";
 
 const KEY_BEFORE = /(?:--arg(?:json)? |--|[?&"'])([A-Za-z][\w-]{1,30})(?:\\?": ?\\?"?|="?| ")$/;
 const COLLECTION_BEFORE = /\/([a-z][a-z_-]{1,30}[^su])s\/$/;
-const COMPLAINT =
-  /["':] ?(?:(?:[Mm]issing|[Nn]o|[Nn]eed) (?:an? )?([A-Za-z][\w -]{1,24}?)(?: given| provided| specified)?\.?["']|([A-Za-z][\w -]{1,24}?) (?:is )?required)/;
 
 /** From `--arg title "$2"`, `?city=$2`, `"name": "$2"` or `/pots/$2`. */
 export function nameFromUse({ lastSeen }: Input): string | undefined {
@@ -20,11 +18,4 @@ export function lineOfUse({ lastSeen }: Input): string | undefined {
   const before = text.slice(Math.max(0, at - 70), at).replace(/^[\s\S]*\n/, "");
   const [number = "", after = ""] = /^\$\{?\d\}?(.*)/.exec(text.slice(at, at + 30)) ?? [];
   return number && `The <value> in: ${`${before}<value>${after}`.trim()}`;
-}
-
-/** From a message such as "Pot ID required" or "Missing kind". */
-export function nameFromComplaint(code: string): string | undefined {
-  const [, missing, required] = COMPLAINT.exec(code.slice(0, 200)) ?? [];
-  const name = (missing ?? required)?.toLowerCase();
-  return name && !/\b(?:and|argument|arguments|parameter)\b/.test(name) ? name : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Argument } from "@sc/core/scripts";
+import type { Input } from "../follow/values.js";
 import { isRead } from "./positions.js";
 import { optionArgument, type Wording } from "./to-arguments.js";
-import type { Input } from "./values.js";
 
 const FLAG = /^--?[a-z][\w-]*$/i;
 

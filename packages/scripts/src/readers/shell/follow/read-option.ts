@@ -1,4 +1,5 @@
-import type { Flow, Option, Run } from "./run.js";
+import type { Option } from "./findings.js";
+import type { Flow, Run } from "./run.js";
 import { Input, isReference, type Value, type Words } from "./values.js";
 
 /** More values than any option takes. */
@@ -15,7 +16,10 @@ export interface Trial extends Pick<Option, "arity" | "input" | "repeats"> {
   readonly changed: ReadonlyMap<string, boolean>;
 }
 
-/** Follows one turn in which `first` is the word at hand, with variables of its own. Unknown values follow it. */
+/**
+ * Follows one turn in which `first` is the word at hand, with variables of its own. The words after
+ * it are unknown values, except for the `third` if that is given.
+ */
 export function tryWord(first: Value, step: Step, run: Run, third?: string): Trial {
   const values = Array.from({ length: SUPPLY }, () => new Input());
   const variables = new Map<string, Value>();

@@ -1,41 +1,12 @@
 import type { Function as ShellFunction, SyntaxNode } from "unbash";
-import type { Budget } from "../../reading/budget.js";
+import type { Budget } from "../../../reading/budget.js";
+import type { Branch, OptionGroup } from "./findings.js";
 import type { Source } from "./source.js";
 import type { LoopSurvey } from "./survey-loop.js";
 import { Input, isReference, isWords, Rest, type Value, type Words } from "./values.js";
 
 /** How a statement ends. */
 export type Flow = "next" | "continue" | "break" | "return" | "exit";
-
-/** One of the things that a script does, by the value at one position. */
-export interface Branch {
-  /** The words that choose it. Where flags are probed, these may be patterns. */
-  readonly words: readonly string[];
-  /** The arm or the body, whose comments may describe it. */
-  readonly node: SyntaxNode;
-}
-
-export interface Option {
-  readonly flags: readonly string[];
-  readonly arity: number;
-  readonly input: Input;
-  readonly isJoined?: boolean;
-  readonly repeats?: boolean;
-  /** More values may follow those that it needs. */
-  readonly mayTakeMore?: boolean;
-  readonly node?: SyntaxNode;
-}
-
-/** The options that one loop reads. */
-export interface OptionGroup {
-  readonly options: readonly Option[];
-  /** The position before which they must come. Absent where they may follow all the positionals. */
-  readonly before?: number;
-  /** The loop takes any word that starts with a dash for an option. */
-  readonly refusesDashes?: boolean;
-  /** `--` ends them. */
-  readonly hasTerminator?: boolean;
-}
 
 /** What all the runs of one script share. */
 export interface Shared {
@@ -66,7 +37,7 @@ export class Run {
   args: Words = { fixed: [], from: 0 };
   /** The functions being followed, with the values that their `local` variables hide. */
   readonly frames: { node: ShellFunction; isHelper: boolean; hidden: Map<string, Value> }[] = [];
-  /** The functions and files that were followed since an input last went into a variable. */
+  /** The functions that were followed since an input last went into a variable. */
   readonly visited = new Set<SyntaxNode>();
 
   /** Whether the code at hand runs whatever else is true. Only there is a check a requirement. */

@@ -23,7 +23,11 @@ export function readArgumentLoop(loop: ArgumentLoop, run: Run): { flow: Flow; le
   run.shared.loops.set(loop.node, survey);
   const { shared } = survey;
   const start = loop.words.from ?? 0;
-  const options = survey.options.map((option) => ({ ...option, input: option.input.copy() }));
+  const options = survey.options.map((option) => ({
+    ...option,
+    input: option.input.copy(),
+    mayAwaitValue: loop.variable !== undefined && option.arity === 0,
+  }));
   if (start >= run.start)
     for (const action of survey.actions) run.addBranch(run.positional(start), action);
   if (survey.isOpen) run.doubt ??= "it accepts options that it does not name";
@@ -32,7 +36,7 @@ export function readArgumentLoop(loop: ArgumentLoop, run: Run): { flow: Flow; le
   const outcome =
     (loop.stopsAtPositional || run.isReordered) && !isGiven
       ? { flow: "next" as const, left: loop.words, stops: true }
-      : readPositionals(loop, shared, survey.hasArms, run);
+      : readPositionals(loop, survey, run);
   if (outcome.flow === "exit" && isGiven) return outcome;
 
   bindVariables(options, shared, run);

@@ -1,6 +1,6 @@
 import type { ParameterExpansionPart, Word } from "unbash";
 import { evaluate, joined, lookUp, readVariable } from "./expand.js";
-import { nameFromComplaint } from "./guess-name.js";
+import { nameFromComplaint } from "./rejection.js";
 import type { Run } from "./run.js";
 import { isReference, isWords, shifted, textOf, type Value } from "./values.js";
 
@@ -29,12 +29,17 @@ export function evaluateExpansion(part: ParameterExpansionPart, run: Run): Value
   if (operation.type === "Slice" && parameter === "*" && /^\d{1,2}$/.test(operation.offset.text)) {
     return joined(shifted(run.args, Math.max(0, Number(operation.offset.text) - 1)), run);
   }
-  // `${1#*=}` is the value of `--kind=green`, and `${1%/}` is still the same input.
-  const isTrimmed = operation.type === "Remove" && isReference(value) && !value.input.given;
-  if (isTrimmed || (operation.type === "Remove" && /=$/.test(operation.operand.text))) return value;
+  if (operation.type === "Remove" && keepsInput(value, operation.operand.text)) return value;
   run.use(value);
   if (operation.type === "Replace") run.use(evaluate(operation.replacement, run));
   return undefined;
+}
+
+/** `${1#*=}` is the value of `--kind=green`, and `${1%/}` is still the same input. */
+function keepsInput(value: Value, removed: string): boolean {
+  if (removed.endsWith("=")) return true;
+  // What is left of a flag without its dashes or its value is another word.
+  return isReference(value) && !value.input.given && !/^["']?[-=]/.test(removed);
 }
 
 /** Whether the expansion stands in `NAME="${NAME:-…}"`, or after `case`. */

@@ -1,6 +1,6 @@
 // Works out from a run which positions a command reads.
-import type { Run } from "./run.js";
-import type { Input, Rest } from "./values.js";
+import type { Run } from "../follow/run.js";
+import type { Input, Rest } from "../follow/values.js";
 
 const PLURAL_SUBJECT = /file|path|url|id|name|item|input/i;
 
@@ -21,6 +21,12 @@ export function positionalsOf(run: Run, dispatch = 0): Input[] {
     if (run.branches.has(input) ? input.isUsed : isOwn || isNeeded) end = position + 1;
   }
   return Array.from({ length: end - run.start }, (_, at) => run.positional(run.start + at));
+}
+
+/** Whether a variable is filled from one position or another, by how many words there are. */
+export function dependsOnCount(inputs: readonly Input[]): boolean {
+  const names = inputs.flatMap(({ name }) => name ?? []);
+  return new Set(names).size < names.length && inputs.some(({ absence }) => absence === "counted");
 }
 
 /** The list or text that takes the words from `position` on, if the script reads any. */

@@ -3,11 +3,10 @@ import { isGlob } from "./compare.js";
 import { and, type Condition, FALSE, not, or, TRUE, UNKNOWN } from "./condition.js";
 import { ends, PROBE, picksSubcommand } from "./dispatch.js";
 import { execute } from "./execute.js";
-import { nameFromComplaint } from "./guess-name.js";
 import { readLeadingOption } from "./option-loop.js";
-import { isOutputCommand, isRejection, stepsOf } from "./rejection.js";
+import { isOutputCommand, isRejection, nameFromComplaint, stepsOf } from "./rejection.js";
 import type { Flow, Run } from "./run.js";
-import { test } from "./test.js";
+import { test } from "./test-command.js";
 import { progressOf } from "./values.js";
 
 /** A body, and the condition under which it runs if no earlier one does. */

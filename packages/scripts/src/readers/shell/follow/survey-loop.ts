@@ -1,8 +1,9 @@
 import { isGlob, isHelpWord } from "./compare.js";
 import { PROBE } from "./dispatch.js";
+import type { Branch, Option } from "./findings.js";
 import type { ArgumentLoop } from "./option-loop.js";
 import { type Step, type Trial, tryWord } from "./read-option.js";
-import type { Branch, Option, Run } from "./run.js";
+import type { Run } from "./run.js";
 import { Input } from "./values.js";
 
 /** What a loop does with the words that start with a dash. */
@@ -21,6 +22,7 @@ export interface LoopSurvey {
 
 const FLAG = /^--?[A-Za-z\d][\w.:-]*$/;
 const JOINED = /^(-{0,2}[A-Za-z][\w.-]*)=\??\*$/;
+const UNKNOWN_FLAG = "--\0";
 const ANY_OPTION = /^--?\??\*(?:=\*)?$/;
 
 export function surveyLoop({ step }: ArgumentLoop, run: Run): LoopSurvey {
@@ -46,7 +48,7 @@ export function surveyLoop({ step }: ArgumentLoop, run: Run): LoopSurvey {
   const isAction = ({ flow, isJoined }: Option & Trial) => flow === "exit" && !isJoined;
   const words = branches.flatMap(({ words }) => words);
   const refusesDashes = words.some((word) => ANY_OPTION.test(word));
-  const other = refusesDashes ? tryWord("--\0", step, run) : undefined;
+  const other = refusesDashes ? tryWord(UNKNOWN_FLAG, step, run) : undefined;
   const keepsOthers = !!other && !other.isRejected && (other.repeats || other.arity > 0);
   return {
     options: all
@@ -76,7 +78,7 @@ export function readOption(
   if (flag !== undefined) {
     const full = tryWord(flag, step, run);
     // A second value that the arm takes only if it is no option need not be given.
-    const trial = full.arity > 1 ? tryWord(flag, step, run, "--\0") : full;
+    const trial = full.arity > 1 ? tryWord(flag, step, run, UNKNOWN_FLAG) : full;
     const isHelp = flags.every(isHelpWord) && (trial.flow === "exit" || trial.isRejected);
     return isHelp || trial.isRejected
       ? undefined

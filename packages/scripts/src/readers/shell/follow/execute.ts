@@ -5,7 +5,7 @@ import { executeCommand } from "./execute-command.js";
 import { evaluate, useNamesIn } from "./expand.js";
 import { executeFor, executeWhile } from "./loops.js";
 import type { Flow, Run } from "./run.js";
-import { test } from "./test.js";
+import { test } from "./test-command.js";
 
 const KEPT = new Set("local declare readonly export exit exec return break continue".split(" "));
 

@@ -1,7 +1,8 @@
 import type { Argument, Program } from "@sc/core/scripts";
+import type { OptionGroup } from "../follow/findings.js";
+import type { Run } from "../follow/run.js";
 import { fixedFlags } from "./fixed-flags.js";
-import { isRead, positionalsOf, restAt } from "./positions.js";
-import type { OptionGroup, Run } from "./run.js";
+import { dependsOnCount, isRead, positionalsOf, restAt } from "./positions.js";
 import { optionArgument, positionalArgument, restArgument, type Wording } from "./to-arguments.js";
 
 type CommandLine = Pick<Program, "arguments" | "spelling" | "takesExtra">;
@@ -23,7 +24,9 @@ export function commandLineOf(
 ): CommandLine {
   const { start } = run;
   const isInherited = (at: number) => dispatch !== undefined && at < dispatch;
-  const inputs = positionalsOf(run, dispatch);
+  const all = positionalsOf(run, dispatch);
+  const isUnclear = dispatch === undefined && dependsOnCount(all);
+  const inputs = isUnclear ? [] : all;
   const shown = wording.help.placeholdersOf(wording.path);
   const groups = run.groups.filter(({ before = start }) => before >= start);
   const placed: Placed[] = [];
@@ -42,7 +45,7 @@ export function commandLineOf(
   const end = start + inputs.length;
   const rest = restAt(end, run);
   const restShown = shown.slice(inputs.length);
-  const isOpaque = rest?.form === "passed" && restShown.length === 0;
+  const isOpaque = isUnclear || (rest?.form === "passed" && restShown.length === 0);
   if (rest && !isOpaque) {
     placed.push({
       at: end,

@@ -1,11 +1,11 @@
 import type { Argument } from "@sc/core/scripts";
-import { fitDefault, longestFlag } from "../../reading/arguments.js";
+import { fitDefault, longestFlag } from "../../../reading/arguments.js";
+import { isGlob } from "../follow/compare.js";
+import type { Option } from "../follow/findings.js";
+import type { Input, Rest } from "../follow/values.js";
 import { commentOf } from "./comments.js";
-import { isGlob } from "./compare.js";
 import { lineOfUse, nameFromUse } from "./guess-name.js";
 import type { Help, Placeholder } from "./help.js";
-import type { Option } from "./run.js";
-import type { Input, Rest } from "./values.js";
 
 /** Where the words about one command are found. */
 export interface Wording {
@@ -17,11 +17,12 @@ export interface Wording {
 
 const COUNT_NAME = /(?:^|_)(?:count|limit|max|num|port|page|offset|lines|retries|n)(?:_|$)/i;
 const VAGUE_NAME =
-  /^(?:_|a|arg|args|argv|param|p|opt|val|v|positionals?|rest|remaining)(?:_?args)?_?\d*$/i;
+  /^(?:_|arg|args|argv|param|opt|val|positionals?|rest|remaining)(?:_?args)?_?\d*$/i;
 const MAX_HINTS = 12;
 
 export function optionArgument(option: Option, { help, text, path }: Wording): Argument {
-  const { flags, arity, input, node, isJoined, repeats } = option;
+  const { flags, input, node, isJoined, repeats, mayAwaitValue } = option;
+  const arity = mayAwaitValue && help.showsValue(flags) ? 1 : option.arity;
   const flag = longestFlag(flags);
   const ownName = flag.replace(/^-+/, "").replace(/\W/g, "_");
   // A lone letter says less than the variable that it sets.

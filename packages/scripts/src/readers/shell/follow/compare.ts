@@ -1,8 +1,10 @@
 import { type Condition, FALSE, UNKNOWN } from "./condition.js";
 import type { Run } from "./run.js";
-import { type Input, isReference, isWords, textOf, type Value, type Words } from "./values.js";
+import { Input, isReference, isWords, Rest, textOf, type Value, type Words } from "./values.js";
 
 const HELP = /^(?:-h|-\?|--?help|help|--usage)$/;
+/** The pattern of `[[ "$*" == *--json* ]]`. */
+const AMONG = /^\* ?(--[a-z][\w-]*) ?\*$/;
 const GLOB = /[*?[]/;
 
 export function isHelpWord(word: string): boolean {
@@ -35,6 +37,12 @@ export function matches(value: Value, patterns: readonly string[], run: Run): Co
   const { input } = value;
   const words = patterns.filter((pattern) => !isHelpWord(pattern));
   if (words.length === 0) return FALSE;
+  const flags = input instanceof Rest ? words.flatMap((word) => AMONG.exec(word)?.[1] ?? []) : [];
+  if (flags.length > 0) {
+    const own = Object.assign(new Input(), { isUsed: true });
+    run.groups.push({ options: [{ flags, arity: 0, input: own }] });
+    return UNKNOWN;
+  }
   if (words.every((word) => /^--?\??\*$/.test(word))) {
     // The script asks whether this is an option, so an option may follow where it is left out.
     if (!run.isInLoop) Object.assign(input, { absence: "recognised", isOptional: true });

@@ -6,6 +6,8 @@ const USAGE_FUNCTION = /^_?(?:(?:show|print|display|cmd|do)[_-]?)?(?:usage|help)
 const FATAL_FUNCTION = /^(?:die|fatal|fail|abort|error_exit)$/;
 const COMPLAINT = /\busage\b ?:|\b(?:unknown|invalid|unrecogni[sz]ed|unexpected)\b|用法/i;
 const OUTPUT = /^(?:echo|printf|cat|:|true)$/;
+const MISSING =
+  /["':] ?(?:(?:[Mm]issing|[Nn]o|[Nn]eed) (?:an? )?([A-Za-z][\w -]{1,24}?)(?: given| provided| specified)?\.?["']|([A-Za-z][\w -]{1,24}?) (?:is )?required)/;
 const MAX_DEPTH = 3;
 
 /** The statements that a node runs one after another. */
@@ -79,4 +81,11 @@ export function complains({ args, redirects }: Command): boolean {
 
 export function isOutputCommand(name: string): boolean {
   return OUTPUT.test(name);
+}
+
+/** What a message such as "Pot ID required" or "Missing kind" calls an argument. */
+export function nameFromComplaint(code: string): string | undefined {
+  const [, missing, required] = MISSING.exec(code.slice(0, 200)) ?? [];
+  const name = (missing ?? required)?.toLowerCase();
+  return name && !/\b(?:and|argument|arguments|parameter)\b/.test(name) ? name : undefined;
 }

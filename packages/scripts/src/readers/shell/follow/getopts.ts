@@ -1,6 +1,6 @@
 import type { Command, SyntaxNode } from "unbash";
+import { patternsOf } from "./case-arms.js";
 import { execute } from "./execute.js";
-import { patternsOf } from "./execute-case.js";
 import { evaluate } from "./expand.js";
 import { bindVariables, type Step, tryWord } from "./read-option.js";
 import { stepsOf } from "./rejection.js";
