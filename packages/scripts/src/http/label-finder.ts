@@ -65,7 +65,10 @@ function tidy(line: string): string {
     .slice(0, 200)
     .replace(/[*`]|!\/\S+|[-=]{3,}/g, "")
     .replace(/^[^\p{L}\d/]+/u, "")
-    .replace(/^(?:(?:step|option|example|method) ?\w{0,2} ?[:.)-]|[\d.]{1,6}[.):]?) +/i, "")
+    .replace(
+      /^(?:(?:step|option|example|method|workflow) ?\w{0,2} ?[:.)-]|[\d.]{1,6}[.):]?) +/i,
+      "",
+    )
     .replace(/:\s*$/, "")
     .trim();
   return GENERIC.test(label) || /^(?:curl |returns?\b|response\b|output\b)/i.test(label)

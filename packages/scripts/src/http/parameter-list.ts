@@ -44,7 +44,8 @@ export class ParameterList {
       const piece = this.#resolve(part);
       if (typeof piece === "string" || "variable" in piece) return piece;
       const { placeholder: name, example } = piece;
-      const isSecret = secret || (isSecretName(name) && (!place || /api|your|bot/i.test(name)));
+      const isSecret =
+        secret || (isSecretName(name) && (!place || /api|your|bot|^[A-Z_]+$/.test(name)));
       const parameter =
         this.#placeholders.get(name) ??
         this.add(name, { required: true, example, secret: isSecret });

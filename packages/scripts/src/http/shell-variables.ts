@@ -69,7 +69,7 @@ export class ShellVariables {
       const isReal = !isSampleAddress(value) && !(isExported && value.includes("example."));
       return isReal ? { variable: name, fallback: value } : { variable: name };
     }
-    if (isExported) return { variable: name };
+    if (isExported || (name.includes("_") && this.#isSetting(name))) return { variable: name };
     return isComputed ? { placeholder: name } : { placeholder: name, example: value };
   }
 

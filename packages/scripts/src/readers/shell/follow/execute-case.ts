@@ -15,6 +15,9 @@ export function executeCase(node: Case, run: Run): Flow {
   if (textOf(subject) !== undefined) return executeKnown(node, subject, run);
   if (isReference(subject)) return executeOnInput(node, subject, run);
   run.use(subject, "text");
+  // The loop works out each flag in a way that can't be followed, so it gets its words as a list.
+  const hasFlags = node.items.some((item) => patternsOf(item).some((word) => word.startsWith("-")));
+  if (run.isInLoop && hasFlags) return "next";
   return executeAccepting(node.items, run);
 }
 
