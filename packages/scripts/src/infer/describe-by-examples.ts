@@ -49,3 +49,12 @@ export function inputNote(examples: readonly Example[], mayRead = false): string
     return 'It reads standard input: give that text as "stdin".';
   return mayRead ? 'Its script can read standard input: give any such text as "stdin".' : "";
 }
+
+/** A name of several words, such as `check_form_fields`, says what its tool does. */
+export function summaryFromName(name: string): string | undefined {
+  const words = name
+    .replace(/(?<=[a-z])(?=[A-Z])|[-_:]+/g, " ")
+    .trim()
+    .toLowerCase();
+  return words.includes(" ") ? words.charAt(0).toUpperCase() + words.slice(1) : undefined;
+}

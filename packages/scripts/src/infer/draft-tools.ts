@@ -17,6 +17,8 @@ import type { Survey, SurveyedScript } from "./survey-skill.js";
 import { parameterCount, type ToolContext, typedTools } from "./typed-tools.js";
 
 const MAX_PARAMETERS = 10_000;
+/** Scripts that the first release made no tools of: a plugin's, and those of languages added since. */
+const LATER_KIND = /^\.\.\/|\.(?:dash|ksh|fish|[Rr]|jl)$/;
 
 /** A skill's inferred tools: typed where their arguments are known, else taking `{command}`. */
 export function draftTools(
@@ -61,7 +63,8 @@ function scriptGroup(
 ): Group | [] {
   const { script, text, usage, source, isCalled, role } = surveyed;
   const examples = usage?.examples ?? [];
-  const isFirst = source?.reader.hasFirstNames;
+  const isLaterKind = LATER_KIND.test(script);
+  const isFirst = source?.reader.hasFirstNames && !isLaterKind;
   const [{ folder } = { folder: undefined }] = examples;
   const start: ScriptStart = {
     kind: "script",
@@ -84,7 +87,7 @@ function scriptGroup(
       ? typedTools(analysis.program, source.reader, context)
       : undefined;
   const hasFirstNames =
-    isFirst && typed?.drafts.length ? "typed" : isCalled ? "command" : undefined;
+    isFirst && typed?.drafts.length ? "typed" : isCalled && !isLaterKind ? "command" : undefined;
   if ((role === "installer" && !hasFirstNames) || (!usage && isFirst && !hasFirstNames)) return [];
   const command = commandTool(stemOf(script), script, context);
   return {

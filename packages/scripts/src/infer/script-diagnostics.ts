@@ -38,7 +38,7 @@ function notAnalysed(
   problem: string,
   line?: number,
 ): Diagnostic {
-  const usesLibrary = source?.reader.usesLibrary ?? true;
+  const usesLibrary = !source || source.reader.usesLibrary;
   const hasTool = usage !== undefined || (role === "action" && !source?.reader.hasFirstNames);
   const outcome = hasTool
     ? "Its tool takes {command}."

@@ -42,6 +42,8 @@ export function isShippedTool(
     return false;
   if (language === "shell" ? !SHELL_COMMAND.test(text) : isModule(text) || !/^[^#/\s]/m.test(text))
     return false;
+  // Deeper folders mostly hold modules.
+  if (script.split("/").length > 2 && !/\bargv\b|\$\{?[1@]/.test(text)) return false;
   // A file that others import is a tool only if it also reads arguments of its own.
   if (language !== "shell" && /\bargv\b/.test(text)) return true;
   const name = (language === "shell" ? fileNameOf(script) : stemOf(script)).replace(/\W/g, "\\$&");

@@ -14,7 +14,7 @@ import type { Reader } from "../reading/reader.js";
 import type { Example } from "../usage/read-usage.js";
 import { withPlaceholders } from "../usage/with-placeholders.js";
 import { parametersOf } from "./argument-schema.js";
-import { inputNote, summaryFromExamples } from "./describe-by-examples.js";
+import { inputNote, summaryFromExamples, summaryFromName } from "./describe-by-examples.js";
 import { matchExamples } from "./match-examples.js";
 
 const PARTIAL = "It may take more arguments than these; see the skill's instructions.";
@@ -108,7 +108,10 @@ function draftOf(
   const own =
     last.description ??
     (path.length === 0 ? context.summary : undefined) ??
-    summaryFromExamples(examples, headings);
+    summaryFromExamples(examples, headings) ??
+    (parser.hasFirstNames || program
+      ? undefined
+      : summaryFromName(path.join(" ") || stemOf((start as ScriptStart).script)));
   const summary = sentence(brief(own ?? "", 300));
   const runs = `Runs ${[start.kind === "script" ? start.script : program, ...path].join(" ")}.`;
   // The names that examples give to parameters say little, so the example itself is shown.

@@ -6,7 +6,7 @@ import type { Script } from "./reader.js";
 const OPENING =
   /^(?:\s|#!.*|#.*coding[:=].*|# \/\/\/ script[\s\S]*?# \/\/\/$|["']use strict["'];?|(?:import|from|set) .*)*(?:r?("""|''')([\s\S]*?)(?:\1|$(?![\s\S]))|\/\*+([\s\S]*?)(?:\*\/|$(?![\s\S]))|((?:(?:#|\/\/|--).*\n)+))?/m;
 const NOT_A_SUMMARY =
-  /^(?:usage|copyright|\(c\)|spdx|licen[sc]e|author|version|@|eslint|shellcheck|prettier|pylint|type:|noqa|requires?\b|deps?\b|config\w*$|colou?rs\b|pars(?:e|ing) (?:cli|command.line|arg)|load |python3? |node |\.\/|<reference|\S+\/\S+$)/i;
+  /^(?:usage|copyright|\(c\)|spdx|licen[sc]e|author|version|@|eslint|shellcheck|prettier|pylint|type:|noqa|requires?\b|deps?\b|config\w*$|colou?rs\b|pars(?:e|ing) (?:cli|command.line|arg)|load |exit (?:on|if|imm)|python3? |node |\.\/|<reference|\S+\/\S+$)/i;
 
 /** What a script's opening comment or docstring says that it does. */
 export function scriptSummary({ path, text }: Pick<Script, "path" | "text">): string | undefined {

@@ -26,7 +26,7 @@ const MAX_CONTINUATIONS = 30;
 const PROMPT = /^(?:[\w.-]+@[\w.:~/-]+ ?)?[$%>❯] +/;
 const LEAD_IN = /^(?:[-*] |\d+\. )?(?:[\w *]{1,30}:\** )?/;
 const HERE_DOCUMENT = /<<-? ?["']?([A-Z_]+)["']?(?: |$)/;
-const HEADING_MARKS = /^[^\p{L}]*(?:step \d+[.:]?)?|[`*]/giu;
+const HEADING_MARKS = /^[^\p{L}]*(?:step \d+[.:]?|[a-z]\.\d+[.:]?)?|[`*]/giu;
 const TOLD = /\b(run|runs|running|execute|call|use|invoke)\b[:* ]*$/i;
 
 /** The commands in Markdown, with continued lines joined. Only lines that are `wanted` are split. */

@@ -3,7 +3,7 @@ import { findImport } from "../../javascript/find-import.js";
 import { Unreadable } from "../../reading/budget.js";
 import type { Script } from "../../reading/reader.js";
 import { defineLate, execute } from "./follow/execute.js";
-import { TAKES_MORE } from "./follow/findings.js";
+import { TAKES_MORE, wordOfStep } from "./follow/findings.js";
 import { Run, type Settings } from "./follow/run.js";
 import { Scope } from "./follow/scope.js";
 import { findPlainPlaces } from "./subcommands.js";
@@ -15,6 +15,7 @@ import { toProgram } from "./to-program.js";
 /** A read of the arguments, outside a line that is a comment. The script's own name does not count. */
 const ARGV_READ =
   /^(?![ \t]*(?:#|\/\/|\*)).*?\b(?:sys\.argv\b(?!\[0\])|(?:process|Bun)\.argv\b(?!\[[01]\]))/gm;
+const TESTED_FLAG = /(?:== ?|case |includes\(|indexOf\()["'](--(?!help|version)[a-z][\w-]*)["']/g;
 
 /** Follows what a script does with `sys.argv` or `process.argv`, and describes its commands. */
 export function readArgv(script: Script): Program {
@@ -38,7 +39,16 @@ export function readArgv(script: Script): Program {
   if (findings.notes.length === 0 && (!isWhole || script.examples.some(Boolean))) {
     throw new Unreadable("the code that reads its arguments could not be followed");
   }
-  if (!isWhole) run.note(TAKES_MORE);
+  const flags = new Set(findings.notes.flatMap((note) => note.flags ?? []));
+  const words = new Set(
+    [...findings.subcommands.values()].flatMap(({ path: steps }) => steps.map(wordOfStep)),
+  );
+  const hasMissedFlag = [...text.matchAll(TESTED_FLAG)].some(
+    ([, flag = ""]) => !flags.has(flag) && !words.has(flag),
+  );
+  if (hasMissedFlag && findings.notes.length === 0)
+    throw new Unreadable("the code that reads its options could not be followed");
+  if (!isWhole || hasMissedFlag) run.note(TAKES_MORE);
   return toProgram(findings, script);
 }
 

@@ -48,7 +48,12 @@ export function toPositional(
   const telling = notes.filter(
     ({ variable, parameter }) => !VAGUE.test(variable ?? parameter ?? ""),
   );
-  const found = settle(telling, "variable") ?? shown?.name ?? settle(telling, "parameter");
+  const depth = Math.max(...telling.map(({ path }) => path.length));
+  const first = telling.find(({ path }) => path.length === depth);
+  const found =
+    first?.variable?.replace(/(?<=.)(?:_?[pP]arts|Arg|_arg|_?[rR]aw|Str|_str)$/, "") ??
+    shown?.name ??
+    first?.parameter;
   const fallback = key.endsWith("...") ? (isList ? "args" : "text") : `arg${Number(key) + 1}`;
   const name =
     found ??

@@ -160,9 +160,13 @@ function findPositionals(
   );
   const isRead = (group: readonly Note[]) =>
     group.some((note) => "isAmongOptions" in note || "type" in note || note.use);
+  // A word that a list holds is no argument of its own if the script only glances at it.
+  const isInList = (at: number, group: readonly Note[]) =>
+    !group.some(({ use, variable }) => use === "data" || variable) &&
+    places.some((one) => one.isList && one.at <= at && one.group.some(({ use }) => use));
   const singles = places.filter(
     ({ at, isList, group }) =>
-      !isList && at >= start && at < limit && isRead(group) && isOwn(group),
+      !isList && at >= start && at < limit && isRead(group) && isOwn(group) && !isInList(at, group),
   );
   let count = end ?? Math.max(start, ...singles.map(({ at }) => at + 1));
   const lists = places.filter(

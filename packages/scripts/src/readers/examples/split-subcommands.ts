@@ -52,8 +52,10 @@ function areSubcommands<Item>(
   if (showsValue)
     return verbs.length > words.length / 2 || (depth === 0 && verbs.length > 0 && words.length > 2);
   if (verbs.length > 0) return true;
-  // A first word that more follows, in a program that never starts with a value, selects something.
-  return (
-    depth === 0 && [...groups.values()].some((group) => group.some(({ rest }) => rest.length > 1))
+  // Where no example has a plain value here, a word that more follows selects something. Past the
+  // first word, it takes two such examples.
+  const followed = [...groups.values()].map(
+    (group) => group.filter(({ rest }) => rest.length > 1).length,
   );
+  return followed.some((count) => count > Math.min(depth, 1));
 }

@@ -44,6 +44,8 @@ export function toArguments(
     if (!call) return undefined;
     calls.push(call);
   }
+  const hidden = hiddenSwitches(calls).filter((flag) => !switches.has(flag));
+  if (hidden.length > 0) return toArguments(examples, new Set([...switches, ...hidden]));
   const isBefore = calls.some(({ hasOptionBefore }) => hasOptionBefore);
   if (isBefore && calls.some(({ hasOptionAfter }) => hasOptionAfter)) return undefined;
 
@@ -54,7 +56,7 @@ export function toArguments(
     ({ positionals }) => positionals.filter(({ isOptional }) => !isOptional).length,
   );
   const length = Math.max(...calls.map(({ positionals }) => positionals.length));
-  if (length > 5) return undefined;
+  if (length > 5 || Math.max(...counts) - Math.min(...counts) > 1) return undefined;
   const positionals = Array.from({ length }, (_, index) =>
     toPositional(
       calls.flatMap((call) => call.positionals[index] ?? []),
@@ -67,6 +69,25 @@ export function toArguments(
     arguments: [...positionals, ...options.flatMap((one) => one ?? [])],
     order: isBefore ? "options-first" : "positionals-first",
   };
+}
+
+/** In `-layout in.pdf out.txt` beside `in.pdf out.txt`, the word after the flag is a positional. */
+function hiddenSwitches(calls: readonly Call[]): string[] {
+  const [plain] = calls.filter(({ options }) => options.length === 0);
+  const shape = shapeOf(plain?.positionals.slice(0, 1) ?? []);
+  return calls.flatMap(({ options, positionals, hasOptionAfter }) => {
+    const [flag = "", value] = options.at(-1) ?? [];
+    const isOneShort = !hasOptionAfter && positionals.length + 1 === plain?.positionals.length;
+    return isOneShort && value && !value.isJoined && shape && shapeOf([value]) === shape
+      ? flag
+      : [];
+  });
+}
+
+function shapeOf(values: readonly ExampleWord[]): string | undefined {
+  return SHAPES.find(
+    ([, pattern]) => values.length > 0 && values.every(({ text }) => pattern.test(text)),
+  )?.[0];
 }
 
 function readCall(words: readonly ExampleWord[], switches: ReadonlySet<string>): Call | undefined {
@@ -125,7 +146,7 @@ function toPositional(
       /^(?:<([a-z][\w -]{0,30})(?:\.{3})?>(?:\.{3})?|\{([a-z]\w*)\}|([A-Z]+_[A-Z_]+))$/i.exec(text),
     )
     .find((match) => match && (!match[3] || match[3] === match[3].toUpperCase()));
-  const shape = SHAPES.find(([, pattern]) => values.every(({ text }) => pattern.test(text)))?.[0];
+  const shape = shapeOf(values);
   const name =
     placeholder?.slice(1).join("").replace(/\W+/g, "_").toLowerCase() ?? shape ?? `arg${index + 1}`;
   const isList = isLast && values.some(({ text }) => /\.{3}>$|>\.{3}$/.test(text));

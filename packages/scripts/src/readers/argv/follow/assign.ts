@@ -117,6 +117,14 @@ function takePositional({ loop, type }: Word, name: string, run: Run): Value {
 
 function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope, run: Run): void {
   const owner = evaluate(ownerNode, scope, run);
+  setProperty(owner, key, value, run);
+  let root = ownerNode;
+  while (root.type === "member") root = root.owner;
+  if (root.type === "name" && holdsArguments(owner))
+    scope.ownerOf(root.name)?.markRelevant(root.name);
+}
+
+export function setProperty(owner: Value, key: Value, value: Value, run: Run): void {
   if (is(value, "argument")) run.note(value.key, { isStored: true });
   const stored = typeof key === "string" ? named(value, key, undefined, run) : value;
   if (is(owner, "object") && is(key, "word") && key.at === 0 && !run.context.option) {
@@ -129,10 +137,6 @@ function assignProperty(ownerNode: Node, key: Value, value: Value, scope: Scope,
   } else {
     use(stored, run);
   }
-  let root = ownerNode;
-  while (root.type === "member") root = root.owner;
-  if (root.type === "name" && holdsArguments(owner))
-    scope.ownerOf(root.name)?.markRelevant(root.name);
 }
 
 /** `options[arg.slice(2)] = args[++i]` and its like. */

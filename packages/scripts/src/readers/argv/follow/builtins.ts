@@ -22,6 +22,10 @@ export function callBuiltin(name: string, args: Arguments, run: Run): Value {
   }
   if (SAME.test(name) && args.values.length > 0)
     return args.values.findLast((value) => holdsArguments(value)) ?? first;
+  if (/^(?:Map|Set|dict)$/.test(name) && args.values.length === 0)
+    return { kind: "object", entries: new Map() };
+  if (/^(?:JSON\.parse|json\.loads)$/.test(name) && is(first, "argument"))
+    run.note(first.key, { parameter: "json" });
   if (CLAMP.test(name)) return args.values.find((value) => is(value, "argument"));
   if (name === "Boolean" || name === "bool") return toTest(first);
   if (name === "Object.keys" && is(first, "object") && !first.anyOption)

@@ -1,8 +1,10 @@
 import { argument, isPositional, listOf, restOf, storedOption, use } from "./arguments.js";
+import { setProperty } from "./assign.js";
 import { callBuiltin } from "./builtins.js";
 import { type Arguments, call } from "./calls.js";
 import { isOneOf, test } from "./conditions.js";
 import { callListMethod } from "./list-methods.js";
+import { propertyOf } from "./members.js";
 import type { Run } from "./run.js";
 import {
   type ArgumentValue,
@@ -34,6 +36,12 @@ export function callMethod(given: MethodCall, run: Run): Value {
   if (is(owner, "words")) return callListMethod({ ...given, owner }, run);
   if (is(owner, "word")) return callOnWord({ ...given, owner }, run);
   if (is(owner, "argument")) return callOnArgument({ ...given, owner }, run);
+  if (is(owner, "object") && (method === "set" || (method === "add" && is(first, "word")))) {
+    setProperty(owner, first, args.values[1] ?? true, run);
+    store(owner);
+    return undefined;
+  }
+  if (is(owner, "object") && method === "get") return propertyOf(owner, first, run);
   if (method === "push" || method === "add") {
     const gathered = gather(first, run);
     if (gathered !== undefined)
@@ -79,7 +87,7 @@ function gather(value: Value, run: Run): Value {
     return value;
   }
   // A list of all the flags can be searched as the arguments can.
-  if (is(value, "word") && value.at === 0 && !option) return restOf(value.loop);
+  if (is(value, "word") && value.at === 0 && !value.form && !option) return restOf(value.loop);
   use(value, run);
   return undefined;
 }

@@ -1,0 +1,27 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tempFolder, writeFiles } from "../../../test/support/folders.js";
+
+const MODULE = new URL("../dist/code-version.js", import.meta.url).href;
+
+test("the version changes with the caller's code and its parsers, and with nothing else", () => {
+  const root = tempFolder({
+    "package.json": { name: "@sc/urn", type: "module" },
+    "dist/index.js": `import { codeVersion } from "${MODULE}";\nconsole.log(codeVersion(import.meta.url, ["parser"]));`,
+    "node_modules/parser/package.json": { version: "1.0.0", dependencies: { lexer: "*" } },
+    "node_modules/lexer/package.json": { version: "1.0.0" },
+  });
+  const versionAfter = (files) => {
+    writeFiles(root, files);
+    return execFileSync(process.execPath, [join(root, "dist/index.js")], { encoding: "utf8" });
+  };
+  const versions = [
+    versionAfter({}),
+    versionAfter({ "dist/chunk.js": "1" }),
+    versionAfter({ "node_modules/lexer/package.json": { version: "1.1.0" } }),
+    versionAfter({ "node_modules/parser/package.json": { version: "2.0.0" } }),
+  ];
+  expect(new Set(versions).size).toBe(4);
+  expect(versionAfter({ "README.md": "a" })).toBe(versions[3]);
+});
