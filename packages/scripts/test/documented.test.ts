@@ -148,7 +148,7 @@ describe("scripts", () => {
       "plugin/skills/tea/SKILL.md": skillFile("tea", { body }),
       "outside.js": ECHO,
     });
-    const tea = await openSkill(join(root, "plugin/skills/tea"));
+    const tea = await openSkill(join(root, "plugin/skills/tea"), { home: root });
     expect(tea.names).toEqual(["c"]);
     expect((await tea.call("c", { command: "b" })).output.trim()).toBe('["b"]');
   });

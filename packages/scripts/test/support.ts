@@ -26,7 +26,7 @@ export function shellBlock(...lines) {
 
 /** The skill in `folder`, with its tools and ways to call them. */
 export async function openSkill(folder, options = {}) {
-  const { skill } = await new SkillLoader({ home: folder }).load(folder);
+  const { skill } = await new SkillLoader({ home: options.home ?? folder }).load(folder);
   const [{ value: tools, diagnostics }] = await inferTools([skill], options);
   const tool = (name) => tools.find((candidate) => candidate.name === name);
 

@@ -7,6 +7,7 @@ import { readAliases } from "./choose-scripts.js";
 import type { Page } from "./pages.js";
 import type { Subject } from "./subject.js";
 
+const MAX_PROGRAMS = 30;
 /** The first argument of a command that only sets something up. */
 const SETS_UP = /^(?:install|add-skill|--version|-v|-V|version|--help|-h|help)(?: |$)/;
 
@@ -30,12 +31,16 @@ export function findUsages(
   const undeclared = [...programs].flatMap(([name, use]) =>
     use.sure > 0 || (use.unsure > 1 && isSubjectOf(name, skill.id)) ? name : [],
   );
+  undeclared.length = Math.min(undeclared.length, MAX_PROGRAMS);
   const index = new TargetIndex({
     ...own,
     bins: [...requires.bins, ...requires.anyBins],
     undeclared,
   });
-  const found = readUsage(content, fences, index, true);
+  let packages = 0;
+  const found = readUsage(content, fences, index, true).filter(
+    ({ kind }) => kind !== "package" || ++packages <= MAX_PROGRAMS,
+  );
   const main = found.filter((usage) =>
     isWorthATool(usage, programs.get(usage.name), found, skill.id),
   );

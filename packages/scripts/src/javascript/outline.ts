@@ -22,7 +22,7 @@ export interface Span {
 
 const MAX_DEPTH = 200;
 const SIGNIFICANT = /[\n;()[\]{}'"`/]/g;
-const QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'/y;
+const QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?/y;
 const TEMPLATE_STOP = /\\[\s\S]|`|\$\{/g;
 const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//y;
 const BEFORE_REGEX = /(?:^|[(,=:[!&|?{};+>]|\breturn)\s*$/;
@@ -48,10 +48,9 @@ export function statementsIn(
 ): Span[] {
   const commentStarts = new Map([...comments].map(([start, end]) => [end, start]));
   const skipBlanks = (start: number): number => {
-    SPACE.lastIndex = start;
-    SPACE.test(text);
-    const end = comments.get(SPACE.lastIndex);
-    return end === undefined ? Math.min(SPACE.lastIndex, to) : skipBlanks(end);
+    for (let at: number | undefined = start; at !== undefined; at = comments.get(SPACE.lastIndex))
+      matchesAt(SPACE, text, at);
+    return Math.min(SPACE.lastIndex, to);
   };
   const spans: Span[] = [];
   let start = skipBlanks(from);

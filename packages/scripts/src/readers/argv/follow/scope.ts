@@ -1,4 +1,7 @@
+import { Unreadable } from "../../../reading/budget.js";
 import { holdsArguments, type Value } from "./values.js";
+
+const MAX_NAMES = 400;
 
 /** The variables of a module or of one call. */
 export class Scope {
@@ -50,7 +53,8 @@ export class Scope {
 
   markRelevant(name: string): void {
     if (this.#relevant.includes(name)) return;
-    this.#relevant.push(name);
+    if (this.#relevant.push(name) > MAX_NAMES)
+      throw new Unreadable("too many of its names depend on its arguments");
     for (const [other, source] of this.#functions)
       if (mentions(source, name)) this.markRelevant(other);
   }
