@@ -157,6 +157,18 @@ describe("options", () => {
       ["--kind=-a"],
     ],
     [
+      "an iterator",
+      'it = iter(sys.argv[1:])\nfor a in it:\n    if a == "--pot":\n        pot = next(it)\nbrew(pot)',
+      { pot: "a" },
+      ["--pot", "a"],
+    ],
+    [
+      "positionals that fill variables in turn",
+      'pot = None\nkind = None\nfor a in sys.argv[1:]:\n    if a == "-q":\n        hush()\n    elif not kind:\n        kind = a\n    else:\n        pot = a\nbrew(kind, pot)',
+      { kind: "a", pot: "b", q: true },
+      ["a", "b", "-q"],
+    ],
+    [
       "repeats",
       'leaves = []\nfor i, a in enumerate(sys.argv):\n    if a == "--leaf":\n        leaves.append(sys.argv[i + 1])\nbrew(leaves)',
       { leaf: ["a", "b"] },

@@ -20,6 +20,7 @@ const MAX_LINES = 40;
 /** Looks things up in the help that a hand-written script prints, or has in its comments. */
 export class HelpLines {
   readonly #script: Script;
+  #showsValues: boolean | undefined;
   readonly #found = new Map<string, string[]>();
 
   constructor(script: Script) {
@@ -47,11 +48,15 @@ export class HelpLines {
     const lines = this.#linesWith(flag).filter((line) =>
       /^-|usage:|\[-|<\w|\.(?:py|[cm]?[jt]s) /i.test(line),
     );
-    const shown = [...lines, ...this.#script.examples].flatMap((line) => {
-      const at = line.indexOf(flag);
-      const after = at < 0 ? "x" : line.slice(at + flag.length).replace(/^, -\w\b/, "");
-      return /^[\w'"`-]| (?:is|or|and|required|must)\b/.test(after.slice(0, 10)) ? [] : [after];
-    });
+    // Help that never shows a value after an option can't tell that this one has none.
+    this.#showsValues ??= /--[\w-]{1,40}[ =](?:<|[A-Z]+\b)|\[--/.test(this.#script.text);
+    const shown = [...(this.#showsValues ? lines : []), ...this.#script.examples].flatMap(
+      (line) => {
+        const at = line.indexOf(flag);
+        const after = at < 0 ? "x" : line.slice(at + flag.length).replace(/^, -\w\b/, "");
+        return /^[\w'"`-]| (?:is|or|and|required|must)\b/.test(after.slice(0, 10)) ? [] : [after];
+      },
+    );
     return shown.length === 0
       ? undefined
       : shown.some((after) => /^(?:=| (?![-\s|#\\]|\[-|$))/.test(after));

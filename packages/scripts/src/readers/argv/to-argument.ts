@@ -5,7 +5,7 @@ import type { Note } from "./follow/findings.js";
 
 /** Names of variables that say nothing of what they hold. */
 const VAGUE =
-  /^(?:_*|\w|(?:raw_?|cli_?|cmd_?|sub_?|command_?|rest_?)?(?:arg[sv]?|params?|positionals?|rest|val(?:ue)?|first|second|third|remaining|parts|str|raw|parsed)_?\d?)$/i;
+  /^(?:_*|\w|it|(?:raw_?|cli_?|cmd_?|sub_?|command_?|rest_?)?(?:arg[sv]?|params?|positionals?|rest|val(?:ue)?|first|second|third|remaining|parts|str|raw|parsed)_?\d?)$/i;
 
 /** The last word on something, from the innermost subcommand that has one. */
 function settle<Key extends keyof Note>(notes: readonly Note[], key: Key): Note[Key] | undefined {
@@ -37,11 +37,13 @@ function describeValue(notes: readonly Note[], isList: boolean, help?: string) {
   } as const;
 }
 
-/** `notes` are all on one position or list. `shown` is what the script's usage line has there. */
+/** `notes` are all on one position or list. `shown` is what the script's usage line has there.
+ * The command's first positional is at `start`. */
 export function toPositional(
   notes: readonly Note[],
   isRequired: boolean,
   shown: Placeholder | undefined,
+  start: number,
 ): Argument {
   const key = notes[0]?.key ?? "0";
   const isList = key.endsWith("...") && !has(notes, "isJoined");
@@ -54,7 +56,11 @@ export function toPositional(
     first?.variable?.replace(/(?<=.)(?:_?[pP]arts|Arg|_arg|_?[rR]aw|Str|_str)$/, "") ??
     shown?.name ??
     first?.parameter;
-  const fallback = key.endsWith("...") ? (isList ? "args" : "text") : `arg${Number(key) + 1}`;
+  const fallback = key.endsWith("...")
+    ? isList
+      ? "args"
+      : "text"
+    : `arg${Number(key) - start + 1}`;
   const name =
     found ??
     (notes.some(({ variable, parameter }) => (variable ?? parameter) === "value")
@@ -108,9 +114,9 @@ export function toOption(notes: readonly Note[], help: HelpLines): Argument {
 /** A parser of any option accepts a value for each, so only the option's use and help can tell. */
 function seemsToTakeValue(flag: string, notes: readonly Note[], help: HelpLines): boolean {
   if (notes.some((note) => note.type || note.default !== undefined || note.choices)) return true;
+  if (has(notes, "isRequired") && !isUsualSwitch(flag)) return true;
   const shown = help.takesValue(flag);
   if (shown !== undefined) return shown;
-  if (has(notes, "isRequired") && !isUsualSwitch(flag)) return true;
   if (has(notes, "isBoolean") || isUsualSwitch(flag)) return false;
   const isOnlyTested =
     has(notes, "use") &&

@@ -1,4 +1,4 @@
-import type { Argument, Program, Spelling } from "@sc/core/scripts";
+import type { Program, Spelling } from "@sc/core/scripts";
 import { Unreadable } from "../../reading/budget.js";
 import { HelpLines } from "../../reading/help-lines.js";
 import { firstSentence, scriptSummary } from "../../reading/own-summary.js";
@@ -14,8 +14,10 @@ import {
   TAKES_MORE,
   wordOfStep,
 } from "./follow/findings.js";
+import { findPositionals } from "./positionals.js";
 import { type Child, childrenOf, notesFor } from "./subcommands.js";
-import { toOption, toPositional } from "./to-argument.js";
+import type { FunctionNode } from "./syntax/tree.js";
+import { toOption } from "./to-argument.js";
 
 const LIBRARY: Partial<Spelling> = {
   optionLike: "dash",
@@ -82,7 +84,8 @@ export function toProgram(findings: Findings, script: Script): Program {
     };
   }
 
-  function callers(node: Child["called"] extends Set<infer Item> ? Item : never): number {
+  /** How many subcommands call a function. The comment of one that only one calls describes that one. */
+  function callers(node: FunctionNode): number {
     return new Set(
       [...findings.subcommands.values()]
         .filter(({ called }) => called.has(node))
@@ -134,65 +137,6 @@ function actsAlone(
     notes.has(ACTS_ALONE) ||
     children.every(({ path }) => wordOfStep(path.at(-1) ?? "").startsWith("-"))
   );
-}
-
-/** The positionals from `start` up to `end`, or to the last that is read. */
-function findPositionals(
-  notes: ReadonlyMap<string, Note[]>,
-  start: number,
-  end: number | undefined,
-  isOwn: (group: readonly Note[]) => boolean,
-  help: HelpLines,
-  words: readonly string[],
-): { positionals: Argument[]; hasMore: boolean } {
-  const flagPositions = [...notes.values()]
-    .flat()
-    .flatMap(({ flagPosition }) => flagPosition ?? []);
-  const limit = Math.min(end ?? Infinity, ...flagPositions.filter((position) => position >= start));
-  const places = [...notes].flatMap(([key, group]) =>
-    /^\d/.test(key) ? { at: Number.parseInt(key, 10), isList: key.endsWith("..."), group } : [],
-  );
-  const needed = Math.max(
-    start,
-    ...places.flatMap(({ at, group }) =>
-      group.some(({ isRequired }) => isRequired) ? at + 1 : [],
-    ),
-  );
-  const isRead = (group: readonly Note[]) =>
-    group.some((note) => "isAmongOptions" in note || "type" in note || note.use);
-  // A word that a list holds is no argument of its own if the script only glances at it.
-  const isInList = (at: number, group: readonly Note[]) =>
-    !group.some(({ use, variable }) => use === "data" || variable) &&
-    places.some((one) => one.isList && one.at <= at && one.group.some(({ use }) => use));
-  const singles = places.filter(
-    ({ at, isList, group }) =>
-      !isList && at >= start && at < limit && isRead(group) && isOwn(group) && !isInList(at, group),
-  );
-  let count = end ?? Math.max(start, ...singles.map(({ at }) => at + 1));
-  const lists = places.filter(
-    ({ isList, group }) =>
-      isList && end === undefined && group.some((note) => "isJoined" in note) && isOwn(group),
-  );
-  const list = lists.filter(({ at }) => at >= count).sort((a, b) => a.at - b.at)[0];
-  count = list ? list.at : Math.max(count, Math.min(needed, limit));
-
-  const shown = help.placeholdersOf(words, count - start + (list ? 1 : 0));
-  const positionals: Argument[] = [];
-  for (let at = start; at < count; at++) {
-    const group = notes.get(String(at));
-    const isCovered = lists.some((one) => one.at <= at);
-    if (!group && !isCovered)
-      throw new Unreadable(`what its argument ${at + 1} is for could not be found`);
-    positionals.push(
-      toPositional(
-        group ?? [{ key: String(at), path: [], excluded: [] }],
-        at < needed,
-        shown[at - start],
-      ),
-    );
-  }
-  if (list) positionals.push(toPositional(list.group, list.at < needed, shown[count - start]));
-  return { positionals, hasMore: !list && lists.length > 0 };
 }
 
 /** Refuses a reading that says less than the skill's examples do. */

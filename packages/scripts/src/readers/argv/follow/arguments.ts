@@ -101,7 +101,10 @@ export function use(value: Value, run: Run, how: "test" | "data" = "data", depth
 /** The option that a parser of any option has stored under `name`. */
 export function storedOption(owner: ObjectValue, name: string, run: Run): Value {
   const { isStripped, isBare, dashes, join } = owner.anyOption ?? {};
-  if (!/^-{0,2}[a-z][\w-]*$/i.test(name) || name.startsWith("-") === Boolean(isStripped || isBare))
+  if (
+    !/^-{0,2}[a-z][\w-]*$/i.test(name) ||
+    (!isBare && name.startsWith("-") === Boolean(isStripped))
+  )
     return undefined;
   if (/^-*(?:h|help)$/.test(name)) return false;
   const spelt =

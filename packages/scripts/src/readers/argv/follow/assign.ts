@@ -28,13 +28,9 @@ export function assign(target: Node, value: Value, binding: Binding, scope: Scop
     }
     case "assign": {
       const fallback = evaluate(target.value, scope, run);
-      assign(
-        target.target,
-        value === null ? fallback : merge(value, fallback, run),
-        binding,
-        scope,
-        run,
-      );
+      const chosen =
+        value === null ? fallback : is(value, "argument") ? merge(value, fallback, run) : value;
+      assign(target.target, chosen, binding, scope, run);
       return;
     }
     case "list":

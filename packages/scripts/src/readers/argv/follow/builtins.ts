@@ -1,3 +1,4 @@
+import { Unreadable } from "../../../reading/budget.js";
 import { argument, isPositional, merge, use } from "./arguments.js";
 import { type Arguments, callFunction } from "./calls.js";
 import { test, toTest } from "./conditions.js";
@@ -8,7 +9,7 @@ const INTEGER = /^(?:int|(?:Number\.)?parseInt|BigInt)$/;
 const NUMBER = /^(?:float|Decimal|Number|(?:Number\.)?parseFloat)$/;
 /** Functions whose result is, for our purpose, their first argument. */
 const SAME =
-  /^(?:str|String|list|tuple|set|Set|iter|deque|Array\.from|Object\.freeze|(?:pathlib\.)?Path|(?:os\.)?path\.(?:resolve|normalize|abspath|expanduser|realpath))$/;
+  /^(?:str|String|list|tuple|set|Set|iter|deque|Array\.from|Object\.(?:freeze|fromEntries)|dict|Map|(?:pathlib\.)?Path|(?:os\.)?path\.(?:resolve|normalize|abspath|expanduser|realpath))$/;
 const CLAMP = /^(?:Math\.)?(?:min|max|floor|round|trunc|abs)$/;
 const MESSAGE =
   /^(?:print|console\.\w+|log(?:ger|ging)\.\w+|(?:sys|process)\.std\w+\.write|Error|(?:Number\.)?is[A-Z]\w+|isinstance)$/;
@@ -66,9 +67,14 @@ function convert(value: Value, type: "integer" | "number" | "string", run: Run):
   return typeof value === "string" ? Number(value) : value;
 }
 
-/** `/^--/.test(arg)`. */
-function matchWord(name: string, run: Run): Value {
-  if (!/^RegExp\.\^-(?:-\??)?\.test$/.test(name)) return test({ hasForm: true });
+/** A regular expression is tried on a loop's word. `path` is `RegExp.<pattern>`, and perhaps a method. */
+export function matchWord(path: string, run: Run): Value {
+  const pattern = path.replace(/^RegExp\.|\.(?:test|exec)$/g, "");
+  const flag = /^\^(--?[\w-]+=)/.exec(pattern)?.[1];
+  if (flag) return test({ flags: [flag] });
+  if (!pattern.startsWith("^-") || /^\^-\??\\d/.test(pattern)) return test({ hasForm: true });
+  if (!/^\^-(?:-\??)?$/.test(pattern))
+    throw new Unreadable("it matches its options against a pattern");
   run.findings.optionLike = "dash";
   return test({ isDashed: true });
 }

@@ -17,14 +17,14 @@ export function evaluate(node: Node, scope: Scope, run: Run): Value {
       return node.value;
     case "name": {
       const owner = scope.ownerOf(node.name);
-      if (owner) return resolve(owner.get(node.name), run);
+      if (owner) return asOfAnyRound(resolve(owner.get(node.name), run), run);
       return globalValue(node.name === "argv" && run.settings.isPython ? "sys.argv" : node.name);
     }
     case "member": {
       const owner = evaluate(node.owner, scope, run);
       const value = propertyOf(owner, evaluate(node.key, scope, run), run);
       if (is(owner, "global") && is(value, "words")) run.argvReads.add(node);
-      return value;
+      return asOfAnyRound(value, run);
     }
     case "call":
       return evaluateCall(node, scope, run);
@@ -67,8 +67,14 @@ export function evaluate(node: Node, scope: Scope, run: Run): Value {
   }
 }
 
+/** A loop is followed once, but in a later round it may have filled a variable that starts empty. */
+function asOfAnyRound(value: Value, { context }: Run): Value {
+  return context.isInTest && isScalar(value) && !value ? undefined : value;
+}
+
 export function evaluateTest(node: Node, scope: Scope, run: Run) {
-  const condition = toTest(evaluate(node, scope, run));
+  const read = () => evaluate(node, scope, run);
+  const condition = toTest(run.context.loop ? run.within({ isInTest: true }, read) : read());
   use(condition, run, "test");
   return condition;
 }

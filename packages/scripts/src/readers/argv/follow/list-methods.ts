@@ -107,6 +107,14 @@ function search(words: Words, method: string, visit: Value, then: Value, run: Ru
   const [result, loop] = inLoop(words, run, (one) => [apply(visit, one), one] as const);
   if (method === "forEach") return undefined;
   if (method === "map") {
+    // Pairs of a name and a value are about to become an object.
+    if (is(result, "word") && result.form?.isSplit && result.at === 0) {
+      return {
+        kind: "object",
+        entries: new Map(),
+        anyOption: { ...result.form, join: "equals", isBare: !result.form.isStripped },
+      };
+    }
     if (is(result, "word") && result.type)
       run.note(`${Math.max(words.from, 0)}...`, { type: result.type });
     return is(result, "word") ? { ...words, yields: undefined } : listOf(words, run);

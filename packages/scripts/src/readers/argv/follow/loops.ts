@@ -1,4 +1,4 @@
-import type { Block, Exit, Node } from "../syntax/tree.js";
+import type { Block, Node } from "../syntax/tree.js";
 import { use } from "./arguments.js";
 import { assign } from "./assign.js";
 import { evaluate, evaluateTest } from "./evaluate.js";
@@ -55,12 +55,11 @@ export function executeWhile(test: Node, body: Block, scope: Scope, run: Run): u
 
 /** A loop over the items of a list. */
 export function executeEach(
-  target: Node,
-  list: Value,
-  body: Block,
+  { target, list: listNode, body }: Node & { type: "each" },
   scope: Scope,
   run: Run,
-): Exit | undefined {
+): undefined {
+  const list = evaluate(listNode, scope, run);
   const visit = (item: Value) => {
     assign(target, item, "declares", scope, run);
     return execute(body, scope, run);
@@ -72,12 +71,18 @@ export function executeEach(
   ) {
     for (const item of list.items) run.within({}, () => visit(item));
   } else if (is(list, "words") && !list.anchor) {
-    inLoop(list, run, (loop) => visit(itemOf(list, loop)));
+    // Python's `next(words)` takes the word after the current one.
+    const isIterator =
+      listNode.type === "name" &&
+      body.some(({ source }) => source.includes(`next(${listNode.name}`));
+    inLoop(list, run, (anchor) => {
+      if (isIterator) assign(listNode, { kind: "words", anchor, from: 1 }, undefined, scope, run);
+      visit(itemOf(list, anchor));
+    });
   } else {
     use(list, run);
     run.within({ isConditional: true }, () => visit(undefined));
   }
-  return undefined;
 }
 
 /** What a loop over the words gets each time: the word, its index, or both. */

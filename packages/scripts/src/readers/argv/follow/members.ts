@@ -61,6 +61,11 @@ export function propertyOf(owner: Value, key: Value, run: Run): Value {
       if (key === "length" && !/^\d+$/.test(owner.key)) return owner;
       use(owner, run);
       return undefined;
+    case "test": {
+      // The first group of a match such as `/^--kind=(.*)/` is the option's value.
+      const { option } = run.context;
+      return key === 1 && option && owner.yes.flags ? argument(option.key) : derivedFrom(owner);
+    }
     default:
       return derivedFrom(owner);
   }

@@ -1,6 +1,6 @@
 import { argument, isPositional, listOf, restOf, storedOption, use } from "./arguments.js";
 import { setProperty } from "./assign.js";
-import { callBuiltin } from "./builtins.js";
+import { callBuiltin, matchWord } from "./builtins.js";
 import { type Arguments, call } from "./calls.js";
 import { isOneOf, test } from "./conditions.js";
 import { callListMethod } from "./list-methods.js";
@@ -125,6 +125,7 @@ function callOnWord({ owner, method, args }: MethodCall<Word>, run: Run): Value 
   }
   if (first === "=" && /^(?:includes|indexOf|find)$/.test(method))
     return method === "includes" ? test({}) : { kind: "global", path: "<equals>" };
+  if (method === "match" && is(first, "global")) return matchWord(first.path, run);
   if (!CUTS_TEXT.test(method)) return test(option ? {} : { hasForm: true }, {});
   const pattern = is(first, "global") ? first.path.replace(/^RegExp\./, "") : first;
   if (option && owner.at === 0 && (run.joinedKeys.has(option.key) || pattern === "=")) {

@@ -16,6 +16,8 @@ export interface Context {
   readonly loop?: Loop;
   /** What the conditions inside the loop say of its current word. */
   readonly current?: Pick<Facts, "isDashed" | "hasForm">;
+  /** Set while a condition inside a loop is worked out. */
+  readonly isInTest?: boolean;
   /** The option that is being read, and the position of its flag if that is fixed. */
   readonly option?: { readonly key: string; readonly position?: number };
 }

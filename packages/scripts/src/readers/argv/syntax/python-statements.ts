@@ -102,12 +102,13 @@ export function pythonModule(text: string): Block {
         };
         return { type: "block", body: [head, ...body] };
       }
-      case "try":
-        return {
-          type: "block",
-          body,
-          catches: rest.some((one) => headOf(one).includes("IndexError")),
-        };
+      case "try": {
+        // Catching a missing argument is another way to test for it.
+        const handler = rest.find((one) => headOf(one).includes("IndexError"));
+        return handler
+          ? { type: "if", test: UNKNOWN, yes: body, no: block(handler.body) }
+          : { type: "block", body };
+      }
       case "match":
         return matchCases(expression(headOf(clause).slice("match".length)), clause.body ?? []);
       default:

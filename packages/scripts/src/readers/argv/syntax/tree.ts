@@ -21,8 +21,7 @@ export type Node =
   | If
   | { readonly type: "while"; readonly test: Node; readonly body: Block }
   | { readonly type: "each"; readonly target: Node; readonly list: Node; readonly body: Block }
-  /** In a `try` that catches, a missing argument need not be an error. */
-  | { readonly type: "block"; readonly body: Block; readonly catches?: boolean }
+  | { readonly type: "block"; readonly body: Block }
   /** A chain of `if`s that a `break` leaves. */
   | { readonly type: "switch"; readonly body: Block }
   | { readonly type: "exit"; readonly kind: Exit; readonly value?: Node };
