@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { basename, dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { digest } from "./system/digest.js";
+import { stampOf } from "./system/file-stamps.js";
 
 const versions = new Map<string, string>();
 
@@ -69,12 +70,12 @@ function readCode(folder: string): (string | Buffer)[] {
     .map((name) => readFileSync(join(folder, name)));
 }
 
-/** A bundle may be split into chunks, so the size and time of each script beside it count. */
+/** A bundle may be split into chunks, so every script beside it counts. */
 function readBundle(file: string): (string | Buffer)[] {
   const names = readdirSync(dirname(file)).filter((name) => extname(name) === extname(file));
   return names.sort().map((name) => {
     const stats = statSync(join(dirname(file), name), { throwIfNoEntry: false });
-    return stats?.isFile() ? `${name}:${stats.size}:${stats.mtimeMs}` : "";
+    return stats?.isFile() ? `${name}:${stampOf(stats)}` : "";
   });
 }
 
