@@ -1,12 +1,13 @@
 import type { KnipConfig } from "knip";
 import manifest from "./package.json" with { type: "json" };
+import { EXTERNAL } from "./scripts/bundle-cli.js";
 
 export default {
   ignore: ["examples/**"],
-  ignoreBinaries: ["micromamba"],
+  ignoreBinaries: ["bzip2", "micromamba", "openssl"],
   workspaces: {
     ".": {
-      entry: ["bench/*.ts"],
+      entry: ["bench/*.ts", "scripts/{build-cli-bundle.js,source-entry.ts}"],
       ignoreDependencies: [
         // An install from a git URL gets the packages' dependencies from the root.
         ...Object.keys(manifest.dependencies),
@@ -16,10 +17,10 @@ export default {
         "@changesets/config",
       ],
     },
-    "packages/*": { entry: ["bench/*.{js,ts}", "src/*.worker.ts"] },
-    "packages/core": {
-      // Required only on Windows, by a name that is chosen at run time.
-      ignoreDependencies: ["cross-spawn"],
+    "packages/*": { entry: ["bench/*.{js,ts}"], ignore: ["src/libraries.d.cts"] },
+    "packages/cli": {
+      // The executable's bundle loads these.
+      ignoreDependencies: EXTERNAL,
     },
   },
 } satisfies KnipConfig;

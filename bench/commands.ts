@@ -29,6 +29,20 @@ export function* timeCommands(bench: Bench): Generator<Row> {
   );
   yield compare(bench, "`export`, no cache", [{ ...exporting, prepare }, floor], "floor");
   yield compare(bench, "`export`, cached", [exporting, floor], "floor");
+  for (const command of ["vet", "doctor", "status"]) {
+    const run = { ...sc(command, "--json"), mayFail: command === "vet" };
+    yield compare(bench, `\`${command}\`, no cache`, [{ ...run, prepare }, floor], "floor");
+    yield compare(bench, `\`${command}\`, cached`, [run, floor], "floor");
+  }
+  const inSkill = (...args: string[]) => nodeRun(bench, SC, ...args);
+  const skill = "extra/bench-ping";
+  yield compare(
+    bench,
+    "`exec` of `true`",
+    [inSkill("exec", skill, "--", "true"), bare],
+    "bare node",
+  );
+  yield compare(bench, "`setup`, nothing to do", [inSkill("setup", skill), bare], "bare node");
   yield compare(
     bench,
     "`call`, beyond the floor and the script",

@@ -6,17 +6,21 @@ export interface Run {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
+  /** Set where exit code 1 is a result too, as it is for `vet`. */
+  readonly mayFail?: boolean;
   /** Called before each start, outside the timing. */
   readonly prepare?: () => void;
 }
 
 const REPORT_MEMORY = `data:text/javascript,
   import { writeSync } from "node:fs";
-  import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+  process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
 
 /** Runs it to its end, with its output piped. Throws if it fails. */
-export function runOnce({ args, cwd, env, prepare }: Run): { ms: number; output: string[] } {
+export function runOnce({ args, cwd, env, prepare, mayFail }: Run): {
+  ms: number;
+  output: string[];
+} {
   prepare?.();
   const start = performance.now();
   const { status, output, error } = spawnSync(process.execPath, args, {
@@ -26,7 +30,8 @@ export function runOnce({ args, cwd, env, prepare }: Run): { ms: number; output:
     maxBuffer: Number.POSITIVE_INFINITY,
   });
   const ms = performance.now() - start;
-  if (status !== 0) throw new Error(`node ${args.join(" ")} failed: ${error ?? output[2]}`);
+  if (status !== 0 && !(mayFail && status === 1))
+    throw new Error(`node ${args.join(" ")} failed: ${error ?? output[2]}`);
   return { ms, output: output.map(String) };
 }
 

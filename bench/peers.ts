@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { type Bench, compare, floorRun, nodeRun, type Row } from "./bench.js";
+import { pathToFileURL } from "node:url";
+import { type Bench, compare, floorRun, nodeRun, type Row, SC } from "./bench.js";
+import { generateSkills, writeFiles } from "./generate-skills.js";
 
 // The last release of each that runs on Node 20.
 const PEERS = ["openskills@1.5.0", "skills@1.5.18"];
@@ -23,4 +25,34 @@ export function* timePeers(
   yield compare(bench, `\`${PEERS[0]} list\``, peer("openskills/dist/cli.js", "list"), "floor");
   const listing = peer("skills/bin/cli.mjs", "add", bench.skills, "--list", "--full-depth");
   yield compare(bench, `\`${PEERS[1]} add --list\``, listing, "floor");
+
+  const url = commitRepository(bench);
+  const project = join(bench.scratch, "adding");
+  const prepare = () => {
+    rmSync(project, { recursive: true, force: true });
+    mkdirSync(project);
+  };
+  const adding = (...args: string[]) => ({ ...nodeRun(bench, ...args), cwd: project, prepare });
+  const wanted = ["add", url, "--skill", "bench-tea"];
+  const theirs = adding(
+    join(prefix, "node_modules/skills/bin/cli.mjs"),
+    ...wanted,
+    "--yes",
+    "--agent",
+    "codex",
+  );
+  yield compare(bench, "`sc add` of one skill", [adding(SC, ...wanted), theirs], "`skills add`");
+}
+
+/** A repository with one wanted skill among 200, as a URL. */
+function commitRepository({ scratch }: Bench): string {
+  const folder = join(scratch, "source.git");
+  generateSkills(join(folder, "skills"), 200);
+  const skill = "---\nname: bench-tea\ndescription: Brews tea.\n---\nBoil the water.\n";
+  writeFiles(join(folder, "skills/bench-tea"), { "SKILL.md": skill });
+  const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.org"];
+  for (const args of [["init"], ["add", "."], [...identity, "commit", "--message", "Add skills"]]) {
+    execFileSync("git", args, { cwd: folder, stdio: "ignore" });
+  }
+  return pathToFileURL(folder).href;
 }
