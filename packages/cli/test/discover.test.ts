@@ -132,3 +132,12 @@ test.each([
   expect(stdout).toContain("Tea:");
   expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
 });
+
+test("the command reads an openclaw.json that is JSON5", async () => {
+  const cwd = tempFolder({
+    ".home/.openclaw/openclaw.json": "{ skills: { load: { extraDirs: ['~/more'], } } } // mine",
+    ".home/more/jam/SKILL.md": skillFile("jam"),
+  });
+  const { json, stderr } = await sc(["discover", "--json"], { cwd });
+  expect([json.map(({ id }) => id), stderr]).toEqual([["jam"], ""]);
+});
