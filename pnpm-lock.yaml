@@ -532,7 +532,13 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
     devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)

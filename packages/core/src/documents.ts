@@ -32,6 +32,8 @@ export interface ReadOptions {
 export interface Documents {
   resources(): readonly ResourceInfo[];
   prompts(): readonly PromptInfo[];
+  /** Whether a URI that is not listed may be one of these, because it fits a template or was linked to. */
+  mayHave?(uri: string): boolean;
   /** The `contents` of MCP's `resources/read`: each has a `uri`, and `text` or a base64 `blob`. */
   readResource(uri: string, options?: ReadOptions): Promise<readonly JsonObject[]>;
   /** The `messages` of MCP's `prompts/get`: each has a `role` and a block of `content`. */

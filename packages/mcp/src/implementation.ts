@@ -1,7 +1,4 @@
-import { createRequire } from "node:module";
-
-// This file lies one folder below the manifest both as source and once it is built.
-const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
+import manifest from "../package.json" with { type: "json" };
 
 /** How sc introduces itself to servers and to clients. */
-export const IMPLEMENTATION = { name: "sc", version };
+export const IMPLEMENTATION = { name: "sc", version: manifest.version };

@@ -1,5 +1,6 @@
 export { type ImportOptions, importServers } from "./import/import-servers.js";
 export { type AddOptions, addServer } from "./manage/add-server.js";
+export { type LoginOptions, loginServer, logoutServer } from "./manage/login-server.js";
 export { type McpServer, readServers } from "./manage/read-servers.js";
 export { refreshServers } from "./manage/refresh-servers.js";
 export { removeServers } from "./manage/remove-servers.js";
@@ -17,4 +18,9 @@ export {
 export type { StdioOptions } from "./server/stdio-server.js";
 export type { LockedServer, LockedTool } from "./settings/lock.js";
 export type { McpOptions } from "./settings/options.js";
-export type { HttpSettings, ServerSettings, StdioSettings } from "./settings/server-settings.js";
+export type {
+  HttpSettings,
+  OAuthSettings,
+  ServerSettings,
+  StdioSettings,
+} from "./settings/server-settings.js";

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { isObject, ScError } from "@sc/core/lite";
-import { readJsonFile } from "./import/read-json-file.js";
-import type { McpState } from "./manage/state.js";
+import { expectArgument, isObject, type JsonObject, ScError } from "@sc/core/lite";
 import { CHAIN_VARIABLE, parseChain, projectId, selfReference } from "./serve-chain.js";
 import { type McpOptions, resolveOptions, type Surroundings } from "./settings/options.js";
+import { readJsonFile } from "./settings/read-json-file.js";
 import { readSettings, type ServerSettings } from "./settings/server-settings.js";
 import { fillVariables } from "./settings/variables.js";
 
@@ -14,7 +13,9 @@ const LAUNCHER = /(^|[\\/])sc(\.js|\.cmd)?$|^@sc\/cli(@|$)/;
  * Throws `mcp/self-reference` if serving this project would mean serving itself: because one of its
  * servers leads back to it, or because it was started by one of them.
  */
-export function checkServable({ servers }: Pick<McpState, "servers">, options: McpOptions = {}) {
+export function checkServable(state: { readonly servers: JsonObject }, options: McpOptions = {}) {
+  expectArgument("state.servers", state?.servers, "an object");
+  const { servers } = state;
   const where = resolveOptions(options);
   if (parseChain(where.env[CHAIN_VARIABLE]).includes(projectId(where.configFile))) {
     throw new ScError("mcp/self-reference", "`sc serve` was started as one of its own servers.", {

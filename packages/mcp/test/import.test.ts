@@ -56,7 +56,7 @@ test("keeps what nanobot and OpenClaw say of transports, folders and tools", asy
     c: { type: "http", url: URL, disabledTools: ["drop_*"] },
     d: { command: "d", cwd: "/srv", env: { CUPS: "2", HOT: "true" }, disabled: true },
   });
-  expect(codes).toEqual(["mcp/setting-dropped"]);
+  expect(codes).toEqual([]);
 });
 
 test("translates an editor's variables", async () => {
@@ -67,7 +67,7 @@ test("translates an editor's variables", async () => {
   expect(here.servers.pot).toEqual({
     command: "pot",
     args: ["${workspaceFolder}/a", "${userHome}", "${CUPS:-2}"],
-    env: { A: "${KIND}", API_KEY: "${TEA_KEY}" },
+    env: { A: "${KIND:-}", API_KEY: "${TEA_KEY}" },
     envFile: ".env",
   });
   expect(here.codes).toEqual(["mcp/input-replaced"]);

@@ -7,6 +7,11 @@ const MOST_FILES_NAMED = 40;
 
 /** One text file from inside a skill's folder. `file` may be relative to that folder. */
 export function readSkillFile(skill: SkillDefinition, file: string): string {
+  return readTextFile(locateSkillFile(skill, file));
+}
+
+/** The real path of such a file. Throws if it is absent, secret or outside the folder. */
+export function locateSkillFile(skill: SkillDefinition, file: string): string {
   const target = resolve(skill.path, file.replace(/^\{baseDir\}[\\/]/, ""));
   const real = realPath(target);
   // Checked first, so that a refusal does not tell whether an outside file exists.
@@ -16,7 +21,7 @@ export function readSkillFile(skill: SkillDefinition, file: string): string {
     throw new ScError("file/not-found", message);
   }
   if (statSync(real).isDirectory()) throw isFolder(file, relative(skill.path, target), skill);
-  return readTextFile(real);
+  return real;
 }
 
 function isFolder(file: string, pathInSkill: string, { files }: SkillDefinition): ScError {

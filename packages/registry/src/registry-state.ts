@@ -1,9 +1,11 @@
 import { EventEmitter } from "node:events";
 import {
+  type CallContext,
   type CallProgress,
   type CallResult,
   expectArgument,
   LIMITS,
+  type ReadOptions,
   ScError,
   type SearchHit,
 } from "@sc/core/lite";
@@ -37,12 +39,17 @@ export interface CallOptions {
 
 export interface DescribeOptions {
   readonly lang?: Language;
-  /** A text file inside the skill's folder, to read in place of the page. */
+  /** Read in place of the page: a skill's text file, a server's resource, or `prompt:<name>`. */
   readonly file?: string;
 }
 
 /** The variables that scripts get beyond what their skills declare, by plugin or plugin glob. */
 export type PassedVariables = Readonly<Record<string, readonly string[]>>;
+
+/** The bounds within which a server's resource or prompt is read. */
+export function readBounds({ signal, timeoutMs = LIMITS.callMs }: ReadOptions = {}): CallContext {
+  return { signal, timeoutMs, maxOutputBytes: LIMITS.outputBytes };
+}
 
 /**
  * What a registry, its gateways and its plugins share. Validation, pages and search each need a
@@ -127,6 +134,11 @@ export class RegistryState {
   async describe(entry: Entry, { lang = "en", file }: DescribeOptions): Promise<string> {
     if (!file) return (await import("./entries/page.js")).renderPage(entry, lang, this.policy);
     expectArgument("file", file, "a string");
+    if (entry.source?.read) {
+      const { output, error } = await entry.source.read(file, readBounds());
+      if (error) throw new ScError(error.code, error.message);
+      return output;
+    }
     if (!entry.skill?.path) throw new ScError("file/not-found", `${entry.plugin} has no files.`);
     return (await import("./read-skill-file.js")).readSkillFile(entry.skill, file);
   }

@@ -6,6 +6,7 @@ import { interruptible } from "../interruptible.js";
 import { report } from "../output/diagnostics.js";
 import { printServers, printUpdate } from "../output/servers.js";
 import { type ServerFlags, settingsFromFlags } from "./mcp-flags.js";
+import { login } from "./mcp-login.js";
 import { collect, timeoutOption } from "./shared-options.js";
 
 interface Options {
@@ -47,7 +48,7 @@ export function define(command: Command, context: Context): void {
     });
   command
     .command("import")
-    .description("Add the servers of Claude Code or Desktop, Cursor, VS Code, OpenClaw or nanobot.")
+    .description("Add the servers in the settings of Claude, Codex, Gemini, an editor or a host.")
     .argument("<file>", "that program's settings")
     .argument("[names...]", "only these servers")
     .option("--force", "replace servers of the same name")
@@ -64,6 +65,26 @@ export function define(command: Command, context: Context): void {
     .argument("[names...]", "only these servers")
     .addOption(timeout())
     .action((names: string[], flags: Options) => refresh(names, flags, context));
+  command
+    .command("login")
+    .description("Sign in to a server with OAuth, and list its tools.")
+    .argument("<name>")
+    .option("--no-browser", "only print the link")
+    .addOption(Object.assign(timeout(), { description: "wait this long (default: 300)" }))
+    .action((name: string, flags: Options & { browser: boolean }) =>
+      update(flags, context, (servers, options) =>
+        login(servers, name, { ...options, openBrowser: flags.browser }, context),
+      ),
+    );
+  command
+    .command("logout")
+    .description("Delete the tokens of a server's sign-in.")
+    .argument("<name>")
+    .action(async (server: string) => {
+      const removed = await projectOf(context).servers.logout(server);
+      if (context.options.json) context.terminal.printJson({ server, removed });
+      else context.terminal.print(removed ? "Signed out." : "You were not signed in.");
+    });
   command
     .command("remove")
     .description("Forget servers and their tools.")
@@ -103,7 +124,7 @@ async function update(
   );
   if (!outcome) return;
   printUpdate(outcome, context);
-  const { changes } = outcome;
-  if (changes.length > 0 && changes.every(({ status }) => status === "failed"))
-    context.exitCode = 1;
+  const { changes, unreached = [] } = outcome;
+  const failed = changes.filter((c) => c.status === "failed" || unreached.includes(c.server));
+  if (failed.length > 0 && failed.length === changes.length) context.exitCode = 1;
 }

@@ -53,3 +53,13 @@ function overStdio(args, cwd, env) {
   });
   return { transport, stderr: () => stderr };
 }
+
+/** The same client, connected to a server in Node with nothing between them. */
+export async function connectDirectly(args, cwd) {
+  const client = new Client({ name: "test", version: "1" });
+  onTestFinished(() => client.close());
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, cwd, stderr: "ignore" }),
+  );
+  return client;
+}

@@ -1,8 +1,8 @@
 import { ScError } from "@sc/core/lite";
 
 /** What a failure means for the connection and the call. */
-export type Aftermath =
-  /** The server answered, and the connection is sound. */
+export type Consequence =
+  /** The server answered, and the connection can still be used. */
   | "answered"
   /** The connection is of no more use, and the call did not run. */
   | "undelivered"
@@ -11,17 +11,17 @@ export type Aftermath =
 
 /** A failure to reach a server or to get its answer. Its texts hold no secret. */
 export class ConnectionFailure extends ScError {
-  readonly aftermath: Aftermath;
+  readonly consequence: Consequence;
   /** The last lines that the server wrote to stderr. */
   readonly stderr: string;
 
   constructor(
     code: string,
     message: string,
-    details: { hint?: string; aftermath?: Aftermath; stderr?: string } = {},
+    details: { hint?: string; consequence?: Consequence; stderr?: string } = {},
   ) {
     super(code, message, details.hint ? { hint: details.hint } : {});
-    this.aftermath = details.aftermath ?? "lost";
+    this.consequence = details.consequence ?? "lost";
     this.stderr = details.stderr ?? "";
   }
 }

@@ -1,16 +1,20 @@
 import {
   Client,
   ProtocolError,
+  ProtocolErrorCode,
+  type RequestOptions,
   SdkHttpError,
   type StandardSchemaV1,
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { isObject, type JsonObject, LIMITS } from "@sc/core/lite";
+import { type CallProgress, isObject, type JsonObject, LIMITS } from "@sc/core/lite";
 import { IMPLEMENTATION } from "../implementation.js";
 import type { LockedTool } from "../settings/lock.js";
+import { markIntegers, restoreIntegers } from "../wire/long-integers.js";
 import { explainCallFailure, explainStartFailure } from "./explain-failure.js";
 import { HttpTransport, sseTransport } from "./http-transport.js";
+import { listPages } from "./list-pages.js";
 import type { Target } from "./resolve-target.js";
 import { StdioTransport } from "./stdio-transport.js";
 import { unlessAborted } from "./unless-aborted.js";
@@ -24,11 +28,22 @@ const ANY_RESULT: StandardSchemaV1<JsonObject> = {
   },
 };
 
-const MAX_PAGES = 1000;
+/** Each list that a server may have, by the key that holds its items. */
+const LISTS = {
+  tools: { method: "tools/list", capability: "tools" },
+  prompts: { method: "prompts/list", capability: "prompts" },
+  resources: { method: "resources/list", capability: "resources" },
+  resourceTemplates: { method: "resources/templates/list", capability: "resources" },
+} as const;
+
+export type ListName = keyof typeof LISTS;
+
+/** Deadlines come as signals, so the SDK's own timeout is set too long to matter. */
+const NO_TIMEOUT = { timeout: LIMITS.longestCallMs };
 
 type Dialect = "handshake" | "discovery" | "sse";
 
-/** One life of a connection to a server. Every failure is thrown as an `ScError` with no secret. */
+/** One connection to a server, from opening to closing. Every failure is thrown as an `ScError` with no secret. */
 export class Connection {
   readonly target: Target;
   readonly #client: Client;
@@ -65,77 +80,94 @@ export class Connection {
     if ("argv" in address) this.#transport = new StdioTransport(address);
     else this.#transport = dialect === "sse" ? sseTransport(address) : new HttpTransport(address);
     const mode = dialect === "discovery" ? "auto" : "legacy";
-    this.#client = new Client(IMPLEMENTATION, { versionNegotiation: { mode } });
+    this.#client = new Client(IMPLEMENTATION, { versionNegotiation: { mode }, logger: {} });
     this.#client.onclose = () => {
       this.#isClosed = true;
     };
   }
 
   async #start(signal: AbortSignal): Promise<void> {
-    // Not every step of connecting heeds a signal.
-    await unlessAborted(
-      this.#client.connect(this.#transport, { timeout: LIMITS.longestCallMs }),
-      signal,
-    );
+    // Not every step of connecting listens to a signal.
+    await unlessAborted(this.#client.connect(this.#transport, NO_TIMEOUT), signal);
   }
 
   get isClosed(): boolean {
-    return this.#isClosed || (this.#transport instanceof StdioTransport && !!this.#transport.fate);
+    return (
+      this.#isClosed || (this.#transport instanceof StdioTransport && !!this.#transport.ending)
+    );
+  }
+
+  get instructions(): string {
+    return this.#client.getInstructions()?.trim() ?? "";
   }
 
   /** What the server says of itself, in a paragraph. */
   get description(): string {
     const { description, title } = this.#client.getServerVersion() ?? {};
-    const paragraphs = this.#client.getInstructions()?.split(/\r?\n\s*\n/) ?? [];
+    const paragraphs = this.instructions.split(/\n[^\S\n]*\n/);
     const opening = paragraphs.find((text) => /^\s*[^\s#]/.test(text));
     return (description ?? title ?? opening ?? "").replace(/\s+/g, " ").trim();
   }
 
-  /** The tools on all pages, unchecked. */
-  async listTools(signal: AbortSignal): Promise<unknown[]> {
-    const pages: unknown[][] = [];
-    const seen = new Set<unknown>();
-    let cursor: unknown;
+  /** The items on all pages of a list, unchecked. It stops once it has more than `limit`. */
+  async list(name: ListName, signal: AbortSignal, limit?: number): Promise<unknown[]> {
+    const { method, capability } = LISTS[name];
+    const isDeclared = Boolean(this.#client.getServerCapabilities()?.[capability]);
+    const isTools = name === "tools";
+    // Some servers have tools and do not declare them.
+    if (!isDeclared && !isTools) return [];
     try {
-      do {
-        if (seen.add(cursor).size > MAX_PAGES) throw new Error(`it has over ${MAX_PAGES} pages`);
-        const request = { method: "tools/list", params: cursor ? { cursor } : {} };
-        const page = await this.#client.request(request, ANY_RESULT, bounds(signal));
-        if (!Array.isArray(page.tools)) throw new Error("its answer holds no list of tools");
-        pages.push(page.tools);
-        cursor = page.nextCursor;
-      } while (cursor && !seen.has(cursor));
-      return pages.flat();
+      return await listPages((params) => this.#request(method, params, { signal }), name, limit);
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof ProtocolError && !this.#client.getServerCapabilities()?.tools) return [];
-      throw explainStartFailure(error, this.target, this.#transport);
+      const code = error instanceof ProtocolError ? error.code : undefined;
+      if (isTools ? code !== undefined && !isDeclared : code === ProtocolErrorCode.MethodNotFound)
+        return [];
+      throw (isTools ? explainStartFailure : explainCallFailure)(
+        error,
+        this.target,
+        this.#transport,
+      );
     }
   }
 
   /** The server's result, unchecked. */
-  async callTool(tool: LockedTool, args: JsonObject, signal: AbortSignal): Promise<JsonObject> {
-    const params = { name: tool.name, arguments: args };
-    try {
-      // From 2026 on, a tool's schema may ask for some arguments to be repeated as headers.
-      return await (this.#client.getProtocolEra() === "modern"
-        ? this.#client.callTool(params, { ...bounds(signal), toolDefinition: tool as Tool })
-        : this.#client.request({ method: "tools/call", params }, ANY_RESULT, bounds(signal)));
-    } catch (error) {
+  async callTool(
+    tool: LockedTool,
+    args: JsonObject,
+    signal: AbortSignal,
+    onprogress: (progress: CallProgress) => void,
+  ): Promise<JsonObject> {
+    const params = { name: tool.name, arguments: markIntegers(args) };
+    const options = { ...NO_TIMEOUT, signal, onprogress };
+    // From 2026 on, a tool's schema may ask for some arguments to be repeated as headers.
+    const answer =
+      this.#client.getProtocolEra() === "modern"
+        ? this.#client.callTool(params, { ...options, toolDefinition: tool as Tool })
+        : this.#request("tools/call", params, options);
+    return restoreIntegers(await this.#explained<JsonObject>(answer, signal));
+  }
+
+  /** The result of any other request, unchecked. */
+  ask(method: string, params: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    return this.#explained(this.#request(method, params, { signal }), signal);
+  }
+
+  #request(method: string, params: JsonObject, options: RequestOptions): Promise<JsonObject> {
+    return this.#client.request({ method, params }, ANY_RESULT, { ...NO_TIMEOUT, ...options });
+  }
+
+  #explained<Value>(answer: Promise<Value>, signal: AbortSignal): Promise<Value> {
+    return answer.catch((error) => {
       signal.throwIfAborted();
       throw explainCallFailure(error, this.target, this.#transport);
-    }
+    });
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#transport.close();
   }
-}
-
-/** Deadlines come as signals, so the SDK's own is put out of the way. */
-function bounds(signal: AbortSignal) {
-  return { signal, timeout: LIMITS.longestCallMs };
 }
 
 function dialectsAfter(refusal: unknown): Dialect[] {

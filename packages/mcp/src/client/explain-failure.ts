@@ -1,11 +1,14 @@
 import {
+  InsufficientScopeError,
   ProtocolError,
   SdkHttpError,
   SseError,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { messageOf, type ScError } from "@sc/core/lite";
+import { messageOf, ScError } from "@sc/core/lite";
+import { Unauthorized } from "../auth/session.js";
 import { LOOP_STATUS, selfReference } from "../serve-chain.js";
+import { writeIntegers } from "../wire/long-integers.js";
 import { ConnectionFailure } from "./connection-failure.js";
 import { STREAM_ENDED } from "./http-transport.js";
 import type { Target } from "./resolve-target.js";
@@ -29,7 +32,7 @@ export function explainStartFailure(error: unknown, target: Target, transport: T
   const verb = "argv" in address ? "did not start" : "can't be reached";
   const message = `The MCP server "${name}" ${verb}: ${reasonOf(error, target, transport)}.`;
   return (
-    explainStatus(error, name) ?? new ConnectionFailure("mcp/connect-failed", message, { stderr })
+    explainStatus(error, target) ?? new ConnectionFailure("mcp/connect-failed", message, { stderr })
   );
 }
 
@@ -39,27 +42,44 @@ export function explainCallFailure(error: unknown, target: Target, transport: Tr
   const reason = reasonOf(error, target, transport);
   if (error instanceof ProtocolError && error.code !== STREAM_ENDED) {
     const message = `${server} refused the call: ${reason}.`;
-    return new ConnectionFailure("mcp/call-refused", message, { aftermath: "answered" });
+    return new ConnectionFailure("mcp/call-refused", message, { consequence: "answered" });
   }
   const undelivered = wasUndelivered(error, transport);
   return (
-    explainStatus(error, target.name) ??
+    explainStatus(error, target) ??
     new ConnectionFailure("mcp/connection-lost", `${server} gave no answer: ${reason}.`, {
       hint: undelivered
         ? "The call did not run."
         : "The call may have run, so it was not repeated. The next call connects anew.",
-      aftermath: undelivered ? "undelivered" : "lost",
+      consequence: undelivered ? "undelivered" : "lost",
       stderr: stderrOf(target, transport),
     })
   );
 }
 
-function explainStatus(error: unknown, name: string): ScError | undefined {
+function explainStatus(error: unknown, target: Target): ScError | undefined {
+  // The stored sign-in could not be read.
+  if (ScError.is(error)) return error;
+  const { name, address, loginCommand } = target;
   const status = statusOf(error);
   if (status === LOOP_STATUS) return selfReference(name);
   if (status !== 401 && status !== 403) return undefined;
+
+  const session = "url" in address ? address.session : undefined;
+  const lacksScope = session && error instanceof InsufficientScopeError;
+  if (lacksScope) session.wantScope(error.requiredScope);
+  if (lacksScope || (error instanceof Unauthorized && error.offersSignIn)) {
+    const need = lacksScope ? "a new sign-in that permits more" : "a sign-in";
+    const hint = `The user can sign in with: ${loginCommand}`;
+    const message = `The MCP server "${name}" needs ${need}.`;
+    return new ConnectionFailure("mcp/sign-in-required", message, { hint });
+  }
   const message = `The MCP server "${name}" refused access (HTTP ${status}).`;
-  const hint = 'It may need a header such as "Authorization: Bearer ${TOKEN}". sc has no OAuth.';
+  const hint = !session
+    ? "Check the Authorization header or the password in its settings."
+    : session.secrets.length > 0
+      ? `The user can sign in again with: ${loginCommand}`
+      : 'It may need a header such as "Authorization: Bearer ${TOKEN}".';
   return new ConnectionFailure("mcp/unauthorized", message, { hint });
 }
 
@@ -72,14 +92,20 @@ function wasUndelivered(error: unknown, transport: Transport): boolean {
 }
 
 function reasonOf(error: unknown, target: Target, transport: Transport): string {
-  const fate = transport instanceof StdioTransport && transport.fate;
-  if (fate && !(error instanceof ProtocolError)) return `it ${target.redact(fate)}`;
+  const ending = transport instanceof StdioTransport && transport.ending;
+  if (ending && !(error instanceof ProtocolError)) return `it ${target.redact(ending)}`;
   const status = statusOf(error);
   const cause = error instanceof TypeError && error.cause ? error.cause : error;
-  const text = target.redact(messageOf(cause) || (systemCode(error) ?? ""));
+  const text = target.redact(messageOf(cause) + dataOf(error) || (systemCode(error) ?? ""));
   const reason = text.slice(0, SHOWN_LENGTH).replace(/^Error POSTing to endpoint: |\.$/g, "");
   if (!status) return reason;
   return /^\s*(<|$)/.test(reason) ? `HTTP ${status}` : `HTTP ${status}, ${reason}`;
+}
+
+/** A server's error often has the details that a caller needs in its `data`. */
+function dataOf(error: unknown): string {
+  const data = error instanceof ProtocolError ? (error.data ?? undefined) : undefined;
+  return data === undefined ? "" : ` (data: ${writeIntegers(JSON.stringify(data))})`;
 }
 
 function stderrOf(target: Target, transport: Transport): string {
@@ -88,6 +114,8 @@ function stderrOf(target: Target, transport: Transport): string {
 }
 
 function statusOf(error: unknown): number | undefined {
+  if (error instanceof Unauthorized) return 401;
+  if (error instanceof InsufficientScopeError) return 403;
   if (error instanceof SdkHttpError) return error.status;
   return error instanceof SseError ? error.code : undefined;
 }

@@ -1,15 +1,14 @@
 import {
-  type FetchLike,
   type JSONRPCMessage,
   SSEClientTransport,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
-import { CHAIN_HEADER, requestChain } from "../serve-chain.js";
+import { messageFetch } from "./message-fetch.js";
 import type { HttpTarget } from "./resolve-target.js";
 
-/** The error code of the answer that stands in for one that will never come. */
+/** The error code that a request gets when its stream ends with no answer. */
 export const STREAM_ENDED = -32_099;
-const FAREWELL_MS = 1000;
+const END_SESSION_MS = 1000;
 
 type SendOptions = Parameters<StreamableHTTPClientTransport["send"]>[1];
 
@@ -55,7 +54,7 @@ export class HttpTransport extends StreamableHTTPClientTransport {
   };
 
   override async close(): Promise<void> {
-    const timer = setTimeout(() => super.close(), FAREWELL_MS);
+    const timer = setTimeout(() => super.close(), END_SESSION_MS);
     // The server may be gone, and will in any case forget the session in time.
     await this.terminateSession().catch(() => {});
     clearTimeout(timer);
@@ -73,13 +72,7 @@ export function sseTransport(target: HttpTarget): SSEClientTransport {
   return transport;
 }
 
-function transportOptions({ url, headers, chain }: HttpTarget) {
-  const withChain: FetchLike = (input, init) => {
-    const all = new Headers(init?.headers);
-    all.set(CHAIN_HEADER, [...(requestChain.getStore() ?? []), ...chain].join());
-    return fetch(input, { ...init, headers: all });
-  };
-  // The chain identifies a project, which is no business of other machines.
-  const isLocal = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(url.hostname);
-  return { requestInit: { headers }, fetch: isLocal ? withChain : undefined };
+function transportOptions(target: HttpTarget) {
+  const { headers, session } = target;
+  return { requestInit: { headers }, fetch: messageFetch(target), authProvider: session };
 }

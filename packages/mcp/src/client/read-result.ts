@@ -1,4 +1,6 @@
+import { stringifyExactJson } from "@sc/core/exact-json";
 import { type CallResult, capOutput, isObject, type JsonObject } from "@sc/core/lite";
+import { isToldIn, withoutRepeatedData } from "./structured-data.js";
 
 /** Images and sounds are useless once cut, so they have a limit of their own. */
 const MAX_BINARY_BYTES = 4 * 1024 * 1024;
@@ -6,9 +8,12 @@ const MAX_BINARY_BYTES = 4 * 1024 * 1024;
 /** A server's result as sc's own, within the limits. */
 export function readResult(result: JsonObject, maxBytes: number): CallResult {
   const blocks = Array.isArray(result.content) ? result.content.filter(isObject) : [];
-  const structured = result.structuredContent ?? undefined;
-  const json = structured === undefined ? "" : JSON.stringify(structured);
-  if (json && !blocks.some(isText)) blocks.push({ type: "text", text: json });
+  const given = result.structuredContent ?? undefined;
+  const structured = withoutRepeatedData(given, blocks);
+  const json = stringifyExactJson(structured);
+  const isTold = !json || (blocks.length > 0 && isToldIn(given, blocks));
+  const afterText = blocks.findLastIndex(isText) + 1 || blocks.length;
+  if (!isTold) blocks.splice(afterText, 0, { type: "text", text: json });
 
   const text = capOutput(blocks.map(describeBlock).join("\n"), maxBytes);
   const content = blocks.every(isText) ? undefined : capBlocks(blocks, maxBytes);
@@ -35,7 +40,9 @@ export function describeBlock(block: JsonObject): string {
   if (typeof body.text === "string") return body.text;
   const data = body.data ?? body.blob;
   const size = typeof data === "string" && `${Buffer.byteLength(data, "base64")} bytes`;
-  const facts = [body.name, body.uri, body.mimeType, size].filter((f) => typeof f === "string");
+  const facts = [body.name, body.uri, body.mimeType, size, body.description].filter(
+    (fact) => typeof fact === "string",
+  );
   return facts.length > 0 ? `[${block.type}: ${facts.join(", ")}]` : JSON.stringify(block);
 }
 

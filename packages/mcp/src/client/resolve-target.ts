@@ -4,11 +4,18 @@ import { unescape as decodePercents } from "node:querystring";
 import { parseEnv } from "node:util";
 import { messageOf, ScError } from "@sc/core/lite";
 import { expandHome, minimalVariables, readTextFile } from "@sc/core/system";
+import { CredentialFile } from "../auth/credentials.js";
+import { Session } from "../auth/session.js";
 import { CHAIN_VARIABLE, chainFrom } from "../serve-chain.js";
 import type { Surroundings } from "../settings/options.js";
 import { replaceSecrets } from "../settings/replace-secrets.js";
 import { isSecret } from "../settings/secret-signs.js";
-import type { HttpSettings, ServerSettings, StdioSettings } from "../settings/server-settings.js";
+import type {
+  HttpSettings,
+  OAuthSettings,
+  ServerSettings,
+  StdioSettings,
+} from "../settings/server-settings.js";
 import { fillVariables, missingVariables } from "../settings/variables.js";
 
 export interface StdioTarget {
@@ -21,6 +28,9 @@ export interface HttpTarget {
   readonly url: URL;
   readonly headers: Headers;
   readonly isSse: boolean;
+  readonly oauth?: OAuthSettings;
+  /** The OAuth sign-in. Absent where the settings give an `Authorization` header. */
+  readonly session?: Session;
   /** The projects through which a request comes. */
   readonly chain: readonly string[];
 }
@@ -29,6 +39,8 @@ export interface HttpTarget {
 export interface Target {
   readonly name: string;
   readonly address: StdioTarget | HttpTarget;
+  /** The command that signs in to it. */
+  readonly loginCommand: string;
   /** Takes this server's secrets out of a text that is about to be shown or saved. */
   redact(text: string): string;
 }
@@ -53,11 +65,13 @@ export function resolveTarget(name: string, settings: ServerSettings, where: Sur
     secrets.push(value);
     return "${SECRET}";
   });
-  const hidden = secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .sort((a, b) => b.length - a.length);
-  const redact = (text: string) => hidden.reduce((rest, s) => rest.replaceAll(s, "[secret]"), text);
-  return { name, address, redact };
+  function redact(text: string): string {
+    return [...secrets, ...(("url" in address && address.session?.secrets) || [])]
+      .filter((secret) => secret.length >= SHORTEST_SECRET)
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+  }
+  return { name, address, loginCommand: where.remedy(["mcp", "login", name]), redact };
 }
 
 type Refuse = (problem: string) => never;
@@ -104,11 +118,17 @@ function httpTarget(settings: HttpSettings, where: Surroundings, refuse: Refuse)
     url.username = url.password = "";
   }
   for (const [name, value] of Object.entries(settings.headers ?? {})) {
+    // An optional variable that is not set leaves its header out.
+    if (!value) continue;
     try {
       headers.set(name, value);
     } catch {
       refuse(`has characters that HTTP does not allow in its header "${name}"`);
     }
   }
-  return { url, headers, isSse: settings.type === "sse", chain: chainFrom(where) };
+  const { type, oauth } = settings;
+  const session = headers.has("authorization")
+    ? undefined
+    : new Session(url, new CredentialFile(url, where));
+  return { url, headers, isSse: type === "sse", oauth, session, chain: chainFrom(where) };
 }

@@ -1,20 +1,9 @@
-import {
-  type CallContext,
-  type CallResult,
-  callFailure,
-  type JsonObject,
-  LIMITS,
-  messageOf,
-  ScError,
-} from "@sc/core/lite";
-import type { LockedTool } from "../settings/lock.js";
+import { type CallContext, LIMITS } from "@sc/core/lite";
 import type { Surroundings } from "../settings/options.js";
 import type { ServerSettings } from "../settings/server-settings.js";
 import { Connection } from "./connection.js";
 import { ConnectionFailure } from "./connection-failure.js";
-import { withDeadline } from "./deadline.js";
-import { readResult } from "./read-result.js";
-import { redactFailure } from "./redact-answers.js";
+import { type Deadline, withDeadline } from "./deadline.js";
 import { resolveTarget } from "./resolve-target.js";
 import { unlessAborted } from "./unless-aborted.js";
 
@@ -26,7 +15,9 @@ interface Lease {
   calls: number;
 }
 
-/** Calls one server's tools over one connection, which is opened whenever there is none. */
+type Work<Value> = (connection: Connection, deadline: Deadline) => Promise<Value>;
+
+/** Shares one connection to a server among requests, and opens it whenever there is none. */
 export class ServerLink {
   readonly #name: string;
   readonly #settings: ServerSettings;
@@ -41,24 +32,19 @@ export class ServerLink {
     this.#where = where;
   }
 
-  async call(tool: LockedTool, args: JsonObject, context: CallContext): Promise<CallResult> {
-    try {
-      return await withDeadline(this.#name, context, async (signal) => {
-        try {
-          return await this.#attempt(tool, args, context, signal);
-        } catch (error) {
-          if (!(error instanceof ConnectionFailure && error.aftermath === "undelivered"))
-            throw error;
-          return await this.#attempt(tool, args, context, signal);
-        }
+  /** Runs one request under its deadline. It is tried again only if the server can't have seen it. */
+  protected use<Value>(
+    bounds: Pick<CallContext, "signal" | "timeoutMs">,
+    work: Work<Value>,
+  ): Promise<Value> {
+    return withDeadline(this.#name, bounds, (deadline) => {
+      const attempt = () => this.#attempt(work, deadline, bounds.timeoutMs);
+      return attempt().catch((error) => {
+        if (error instanceof ConnectionFailure && error.consequence === "undelivered")
+          return attempt();
+        throw error;
       });
-    } catch (error) {
-      if (!ScError.is(error)) return callFailure("mcp/connection-lost", messageOf(error));
-      const { code, message, hint } = error.diagnostic;
-      const stderr = error instanceof ConnectionFailure && error.stderr;
-      const failure = callFailure(code, hint ? `${message} ${hint}` : message);
-      return stderr ? { ...failure, stderr } : failure;
-    }
+    });
   }
 
   /** Ends every connection and process. A later call connects anew. */
@@ -67,20 +53,16 @@ export class ServerLink {
     await Promise.all([...this.#leases].map((lease) => this.#release(lease)));
   }
 
-  async #attempt(tool: LockedTool, args: JsonObject, context: CallContext, signal: AbortSignal) {
+  async #attempt<Value>(work: Work<Value>, deadline: Deadline, timeoutMs: number): Promise<Value> {
+    const { signal } = deadline;
     signal.throwIfAborted();
-    const lease = this.#lease(context.timeoutMs);
+    const lease = this.#lease(timeoutMs);
     lease.calls++;
     try {
-      const connection = lease.connection ?? (await unlessAborted(lease.opening, signal));
-      const answer = await connection.callTool(tool, args, signal);
-      const shown = answer.isError === true ? redactFailure(answer, connection.target) : answer;
-      const result = readResult(shown, context.maxOutputBytes);
-      // The output also shows keys, numbers and blocks of unknown kinds, as JSON.
-      return result.ok ? result : { ...result, output: connection.target.redact(result.output) };
+      return await work(lease.connection ?? (await unlessAborted(lease.opening, signal)), deadline);
     } catch (error) {
-      const isSound = error instanceof ConnectionFailure && error.aftermath === "answered";
-      if (!isSound && !signal.aborted) this.#retire(lease);
+      const isUsable = error instanceof ConnectionFailure && error.consequence === "answered";
+      if (!isUsable && !signal.aborted) this.#retire(lease);
       throw error;
     } finally {
       if (--lease.calls === 0 && lease !== this.#current) this.#release(lease);
@@ -95,7 +77,9 @@ export class ServerLink {
     const abandon = new AbortController();
     // A slow start outlives the call that caused it, so that the next call finds the server ready.
     const bounds = { signal: abandon.signal, timeoutMs: Math.max(timeoutMs, LIMITS.callMs) };
-    const opening = withDeadline(this.#name, bounds, (signal) => Connection.open(target, signal));
+    const opening = withDeadline(this.#name, bounds, ({ signal }) =>
+      Connection.open(target, signal),
+    );
     const lease: Lease = { opening, abandon, calls: 0 };
     opening.then(
       (connection) => Object.assign(lease, { connection }),

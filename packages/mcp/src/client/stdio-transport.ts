@@ -1,18 +1,21 @@
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import {
+  isSpecType,
   type JSONRPCMessage,
-  ReadBuffer,
   serializeMessage,
   type Transport,
 } from "@modelcontextprotocol/client";
+import { messageOf } from "@sc/core/lite";
 import { type ProcessTree, spawnTree } from "@sc/core/system";
+import { LineBuffer } from "../wire/line-buffer.js";
+import { writeIntegers } from "../wire/long-integers.js";
+import { MAX_MESSAGE_MIB, readMessage } from "./read-message.js";
 import type { StdioTarget } from "./resolve-target.js";
 
-const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 const STDERR_TAIL_LENGTH = 8192;
 /** How long a server gets to end by itself once its input has. */
-const PARTING_MS = 250;
+const EXIT_WAIT_MS = 250;
 
 /** A message that the server can't have seen, so that sending it again is safe. */
 export class UndeliveredError extends Error {}
@@ -24,10 +27,10 @@ export class StdioTransport implements Transport {
   /** The last of what the server wrote to stderr. */
   stderrTail = "";
   /** How the server ended, once it has: "exited with code 3". */
-  fate: string | undefined;
+  ending: string | undefined;
 
   readonly #target: StdioTarget;
-  readonly #buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
+  readonly #buffer = new LineBuffer(MAX_MESSAGE_MIB);
   #tree: ProcessTree | undefined;
   #drained: Promise<unknown> | undefined;
   #closing: Promise<void> | undefined;
@@ -49,13 +52,13 @@ export class StdioTransport implements Transport {
       this.stderrTail = (this.stderrTail + text).slice(-STDERR_TAIL_LENGTH);
     });
     child.once("exit", (code, signal) => {
-      this.fate ??= signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      this.ending ??= signal ? `was ended by ${signal}` : `exited with code ${code}`;
       this.close();
     });
     await once(child, "spawn");
     // On Windows, a program that is missing is reported only after its shell has started.
     child.on("error", (error) => {
-      this.fate ??= `could not be started (${error.message})`;
+      this.ending ??= `could not be started (${error.message})`;
       this.close();
     });
   }
@@ -65,7 +68,9 @@ export class StdioTransport implements Transport {
       const stdin = this.#tree?.child.stdin;
       const fail = () => reject(new UndeliveredError("its input is closed"));
       if (!stdin?.writable) return fail();
-      stdin.write(serializeMessage(message), (error) => (error ? fail() : resolve()));
+      stdin.write(writeIntegers(serializeMessage(message)), (error) =>
+        error ? fail() : resolve(),
+      );
     });
   }
 
@@ -78,7 +83,7 @@ export class StdioTransport implements Transport {
     if (this.#tree) {
       const { child, end } = this.#tree;
       child.stdin?.end();
-      await Promise.race([this.#drained, delay(PARTING_MS, undefined, { ref: false })]);
+      await Promise.race([this.#drained, delay(EXIT_WAIT_MS, undefined, { ref: false })]);
       await end();
       // A process that has left the tree may still hold the other ends.
       for (const stream of child.stdio) stream?.destroy();
@@ -87,26 +92,18 @@ export class StdioTransport implements Transport {
   }
 
   #receive(chunk: Buffer): void {
+    let lines: string;
     try {
-      this.#buffer.append(chunk);
-    } catch {
-      this.fate ??= `sent a message of more than ${MAX_MESSAGE_BYTES / 1024 / 1024} MiB`;
+      lines = this.#buffer.push(chunk);
+    } catch (error) {
+      this.ending ??= `sent ${messageOf(error)}`;
       this.#tree?.child.stdout?.destroy();
       this.close();
       return;
     }
-    for (let message = this.#nextMessage(); message; message = this.#nextMessage()) {
-      this.onmessage?.(message);
-    }
-  }
-
-  #nextMessage(): JSONRPCMessage | null {
-    for (;;) {
-      try {
-        return this.#buffer.readMessage();
-      } catch {
-        // Many servers log to stdout, some of them in JSON.
-      }
+    // Many servers log to stdout, some of them in JSON.
+    for (const message of lines.split("\n").filter(Boolean).flatMap(readMessage)) {
+      if (isSpecType.JSONRPCMessage(message)) this.onmessage?.(message as JSONRPCMessage);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
 import { type Diagnosed, type Diagnostic, isObject, type JsonObject } from "@sc/core/lite";
 import type { Surroundings } from "../settings/options.js";
+import { type HostFile, listAt, valueAt } from "./read-host-file.js";
 
 /** A server as a host's file has it. */
 export interface HostEntry {
@@ -12,7 +13,7 @@ export interface HostEntry {
 
 /** Where each host keeps its servers. */
 const PLACES = [
-  ["mcpServers"], // Claude Code, Claude Desktop, Cursor
+  ["mcpServers"], // Claude Code, Claude Desktop, Cursor, Gemini CLI, Copilot
   ["servers"], // VS Code's mcp.json
   ["mcp", "servers"], // OpenClaw, and VS Code's settings.json
   ["mcp.servers"],
@@ -20,17 +21,19 @@ const PLACES = [
   ["customizations", "vscode", "mcp", "servers"], // devcontainer.json
   ["tools", "mcpServers"], // nanobot
   ["tools", "mcp_servers"],
+  ["mcp_servers"], // Codex
+  ["context_servers"], // Zed
 ];
 
 /** Every server in a host's settings. Of two with one name, the one for this project is kept. */
 export function findEntries(
-  document: unknown,
-  file: string,
+  { document, path: file, host }: HostFile,
   where: Surroundings,
   wanted: readonly string[],
 ): Diagnosed<HostEntry[]> {
   const workspace = workspaceOf(file, where.home);
-  const placed = PLACES.flatMap((path) => entriesIn(valueAt(document, path), workspace));
+  const places = host === "opencode" ? [["mcp"]] : PLACES;
+  const placed = places.flatMap((path) => entriesIn(valueAt(document, ...path), workspace));
   // A plugin's `.mcp.json` for Claude Code may be the bare map of servers.
   const own = placed.length > 0 ? placed : entriesIn(document, workspace).filter(looksLikeServer);
 
@@ -38,7 +41,9 @@ export function findEntries(
   const diagnostics: Diagnostic[] = [];
   for (const [folder, project] of projectsIn(document, where.baseDir)) {
     const isHere = contains(folder, where.baseDir);
-    const off = Array.isArray(project.disabledMcpServers) ? project.disabledMcpServers : [];
+    const off = ["disabledMcpServers", "disabledMcpjsonServers"].flatMap((key) =>
+      listAt(project, key),
+    );
     for (const entry of entriesIn(project.mcpServers, folder)) {
       if (isHere || !entries.has(entry.name)) entries.set(entry.name, entry);
       else if (wanted.length === 0 || wanted.includes(entry.name)) {
@@ -59,7 +64,7 @@ export function findEntries(
 /** The entries for each project in Claude Code's `~/.claude.json`, the nearest to `here` last. */
 function projectsIn(document: unknown, here: string): [string, JsonObject][] {
   const nearness = (folder: string) => (contains(folder, here) ? folder.length : 0);
-  return entriesIn(valueAt(document, ["projects"]))
+  return entriesIn(valueAt(document, "projects"))
     .flatMap(({ name, value }): [string, JsonObject][] => (isObject(value) ? [[name, value]] : []))
     .sort(([a], [b]) => nearness(a) - nearness(b));
 }
@@ -67,17 +72,17 @@ function projectsIn(document: unknown, here: string): [string, JsonObject][] {
 function workspaceOf(file: string, home: string): string | undefined {
   const folder = dirname(file);
   if (/^\.mcp\.json$|\.code-workspace$/.test(basename(file))) return folder;
-  const isProjects = /^\.(vscode|cursor|devcontainer)$/.test(basename(folder));
+  if (/^opencode\.jsonc?$/.test(basename(file)) && !/^\.?opencode$/.test(basename(folder)))
+    return folder;
+  const isProjects = /^\.(vscode|cursor|devcontainer|gemini|codex|zed|opencode)$/.test(
+    basename(folder),
+  );
   return isProjects && dirname(folder) !== resolve(home) ? dirname(folder) : undefined;
 }
 
 function contains(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return isAbsolute(folder) && !/^\.\.($|[\\/])/.test(way) && !isAbsolute(way);
-}
-
-function valueAt(document: unknown, path: readonly string[]): unknown {
-  return path.reduce((value, key) => (isObject(value) ? value[key] : undefined), document);
 }
 
 function entriesIn(map: unknown, workspace?: string): HostEntry[] {

@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Diagnostic, ScError, slugify, stableHash } from "@sc/core/lite";
-import { type AddOptions, SERVER_NAME, stillLocked } from "../manage/add-server.js";
+import { type Diagnostic, expectArgument, ScError, slugify, stableHash } from "@sc/core/lite";
+import { type AddOptions, SERVER_NAME, stillLocked, untilSignedIn } from "../manage/add-server.js";
 import { listTools, mapServers } from "../manage/list-tools.js";
 import { putServer } from "../manage/put-server.js";
 import { unlisted } from "../manage/read-servers.js";
 import {
   diagnosticOf,
   entryOf,
+  expectState,
   failed,
   type McpState,
   type McpUpdate,
@@ -20,7 +21,8 @@ import type { LockedServer } from "../settings/lock.js";
 import { resolveOptions, type Surroundings } from "../settings/options.js";
 import type { ServerSettings } from "../settings/server-settings.js";
 import { findEntries, type HostEntry } from "./find-entries.js";
-import { readJsonFile } from "./read-json-file.js";
+import { type Limits, readLimits } from "./host-limits.js";
+import { type HostFile, readHostFile } from "./read-host-file.js";
 import { translateEntry } from "./translate-entry.js";
 
 export interface ImportOptions extends AddOptions {
@@ -30,29 +32,36 @@ export interface ImportOptions extends AddOptions {
   readonly force?: boolean;
 }
 
-/** One server on its way in. With no settings, it is not coming. */
+/** One server being imported. One with no settings has been refused. */
 interface Arrival {
   readonly name: string;
   readonly settings?: ServerSettings;
   readonly locked?: LockedServer;
+  readonly isUnreached?: boolean;
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /**
- * Adds the servers in the settings of Claude Code, Claude Desktop, Cursor, VS Code, OpenClaw or
- * nanobot. One that can't be listed is still added, without tools. Throws if the file has none.
+ * Adds the servers in another program's settings. One that can't be listed is still added, without
+ * tools. Throws if the file has none.
  */
 export async function importServers(
   before: McpState,
   path: string,
   options: ImportOptions = {},
 ): Promise<McpUpdate> {
+  expectState(before);
+  expectArgument("path", path, "a string");
   const where = resolveOptions(options);
-  const file = resolve(where.cwd, path);
+  expectArgument("only", options.only ?? [], "an array");
+  const file = await readHostFile(resolve(where.cwd, path));
   const found = readEntries(file, where, options.only ?? []);
+  const limits = readLimits(file, where.home);
 
   const taken = new Set(found.value.map((entry) => entry.name));
-  const translated = found.value.map((entry) => translate(entry, legalName(entry, taken), where));
+  const translated = found.value.map((entry) =>
+    translate(entry, legalName(entry, taken), file, limits.value(entry.name), where),
+  );
   const usable = translated.flatMap(({ settings }) => settings ?? []);
   const withhold = secretWithholder(before.servers, usable, where.env);
   const arrivals = await mapServers(translated, async (arrival) => {
@@ -68,16 +77,22 @@ export async function importServers(
     state = put?.state ?? state;
     return put?.change ?? failed(name);
   });
-  const diagnostics = [found, ...arrivals].flatMap((part) => part.diagnostics);
-  return { state, changes, diagnostics: diagnostics.map((d) => ({ file, ...d })) };
+  const diagnostics = [found, limits, ...arrivals].flatMap((part) => part.diagnostics);
+  const unreached = arrivals.filter(({ isUnreached }) => isUnreached).map(({ name }) => name);
+  return {
+    state,
+    changes,
+    diagnostics: diagnostics.map((diagnostic) => ({ file: file.path, ...diagnostic })),
+    ...(unreached.length > 0 && { unreached }),
+  };
 }
 
-function readEntries(file: string, where: Surroundings, only: readonly string[]) {
-  const found = findEntries(readJsonFile(file), file, where, only);
+function readEntries(file: HostFile, where: Surroundings, only: readonly string[]) {
+  const found = findEntries(file, where, only);
   if (found.value.length === 0) {
     throw new ScError("mcp/nothing-to-import", "The file holds no MCP servers.", {
-      file,
-      hint: 'They are looked for under "mcpServers", "servers", "mcp.servers" and "tools.mcpServers".',
+      file: file.path,
+      hint: 'They are looked for under "mcpServers", "servers", "mcp", "mcp_servers", "context_servers" and "tools.mcpServers".',
     });
   }
   const byName = Object.fromEntries(found.value.map((entry) => [entry.name, entry]));
@@ -95,9 +110,15 @@ function legalName({ name }: HostEntry, taken: Set<string>): string {
   return legal;
 }
 
-function translate(entry: HostEntry, name: string, where: Surroundings): Arrival {
+function translate(
+  entry: HostEntry,
+  name: string,
+  file: HostFile,
+  limits: Limits,
+  where: Surroundings,
+): Arrival {
   try {
-    const { value: settings, diagnostics } = translateEntry(entry, where);
+    const { value: settings, diagnostics } = translateEntry(entry, file, limits, where);
     refuseSelfReference(name, settings, where);
     if (name === entry.name) return { name, settings, diagnostics };
     const message = `The MCP server "${entry.name}" is named "${name}" here.`;
@@ -122,17 +143,23 @@ async function admit(
   }
 
   const locked = stillLocked(state, name, settings);
-  const pending = locked || settings.disabled ? [] : [unlisted(name)];
+  const pending = locked || settings.disabled ? [] : [unlisted(name, resolveOptions(options))];
   if (options.connect === false || settings.disabled) {
     return { name, settings, locked, diagnostics: [...diagnostics, ...pending] };
   }
   try {
-    const listed = await listTools(name, settings, options, values);
+    const listed = await listTools(name, settings, options, values).catch(untilSignedIn);
     const all = [...diagnostics, ...listed.diagnostics];
-    return { name, settings, locked: listed.value, diagnostics: all };
+    return { name, settings, locked: listed.value ?? locked, diagnostics: all };
   } catch (error) {
     const failure = diagnosticOf(error);
     if (failure.code === "mcp/self-reference") return { name, diagnostics: [failure] };
-    return { name, settings, locked, diagnostics: [...diagnostics, failure, ...pending] };
+    return {
+      name,
+      settings,
+      locked,
+      isUnreached: true,
+      diagnostics: [...diagnostics, failure, ...pending],
+    };
   }
 }

@@ -1,10 +1,10 @@
 import { compareText, type Diagnosed, type Diagnostic, shellQuote } from "@sc/core/lite";
 import { type LockedServer, readLockEntry } from "../settings/lock.js";
-import { type McpOptions, resolveOptions } from "../settings/options.js";
+import { type McpOptions, resolveOptions, type Surroundings } from "../settings/options.js";
 import { replaceSecrets } from "../settings/replace-secrets.js";
 import { fingerprint, readSettings, type ServerSettings } from "../settings/server-settings.js";
 import { fillVariables } from "../settings/variables.js";
-import { diagnosticOf, entryOf, type McpState } from "./state.js";
+import { diagnosticOf, entryOf, expectState, type McpState } from "./state.js";
 
 /** One server of a project, checked. */
 export interface McpServer {
@@ -22,6 +22,7 @@ export interface McpServer {
 
 /** A project's servers, sorted by name. It starts nothing, and a bad entry costs only itself. */
 export function readServers(state: McpState, options: McpOptions = {}): Diagnosed<McpServer[]> {
+  expectState(state);
   const where = resolveOptions(options);
   const file = where.configFile;
   const servers: McpServer[] = [];
@@ -33,8 +34,8 @@ export function readServers(state: McpState, options: McpOptions = {}): Diagnose
       const status = statusOf(settings, locked);
       const { missing } = fillVariables(settings, where);
       servers.push({ name, settings, address: addressOf(settings), locked, status, missing });
-      if (status === "unlisted") diagnostics.push({ ...unlisted(name), file });
-      if (status === "stale") diagnostics.push({ ...stale(name), file });
+      if (status === "unlisted") diagnostics.push({ ...unlisted(name, where), file });
+      if (status === "stale") diagnostics.push({ ...stale(name, where), file });
     } catch (error) {
       diagnostics.push({ ...diagnosticOf(error), file });
     }
@@ -53,16 +54,16 @@ function statusOf(settings: ServerSettings, locked?: LockedServer): McpServer["s
   return locked.fingerprint === fingerprint(settings) ? "ready" : "stale";
 }
 
-export function unlisted(name: string): Diagnostic {
+export function unlisted(name: string, where: Surroundings): Diagnostic {
   const message = `The tools of the MCP server "${name}" have not been listed yet, so it has none.`;
-  return { severity: "warning", code: "mcp/not-locked", message, hint: refreshHint(name) };
+  return { severity: "warning", code: "mcp/not-locked", message, hint: refreshHint(name, where) };
 }
 
-function stale(name: string): Diagnostic {
+function stale(name: string, where: Surroundings): Diagnostic {
   const message = `The settings of the MCP server "${name}" changed after its tools were listed.`;
-  return { severity: "warning", code: "mcp/stale-lock", message, hint: refreshHint(name) };
+  return { severity: "warning", code: "mcp/stale-lock", message, hint: refreshHint(name, where) };
 }
 
-function refreshHint(name: string): string {
-  return `Run \`sc mcp refresh ${shellQuote([name])}\`.`;
+function refreshHint(name: string, { remedy }: Surroundings): string {
+  return `Run \`${remedy(["mcp", "refresh", name])}\`.`;
 }

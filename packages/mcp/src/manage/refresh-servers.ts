@@ -1,4 +1,4 @@
-import { compareText, type Diagnostic } from "@sc/core/lite";
+import { compareText, type Diagnostic, expectArgument } from "@sc/core/lite";
 import { refuseSelfReference } from "../self-reference.js";
 import { resolveOptions } from "../settings/options.js";
 import { readSettings } from "../settings/server-settings.js";
@@ -8,6 +8,7 @@ import { removeServers } from "./remove-servers.js";
 import {
   type ConnectOptions,
   diagnosticOf,
+  expectState,
   failed,
   type McpState,
   type McpUpdate,
@@ -24,6 +25,8 @@ export async function refreshServers(
   names: readonly string[] = [],
   options: ConnectOptions = {},
 ): Promise<McpUpdate> {
+  expectState(before);
+  expectArgument("names", names, "an array");
   const isAll = names.length === 0;
   const chosen = isAll
     ? Object.keys(before.servers).sort(compareText)

@@ -1,4 +1,11 @@
-import { type Diagnostic, didYouMean, type JsonObject, ScError } from "@sc/core/lite";
+import {
+  type Diagnostic,
+  didYouMean,
+  expectArgument,
+  type JsonObject,
+  ScError,
+  shortName,
+} from "@sc/core/lite";
 import type { LockedServer } from "../settings/lock.js";
 import type { McpOptions } from "../settings/options.js";
 
@@ -26,6 +33,8 @@ export interface McpUpdate {
   readonly state: McpState;
   readonly changes: readonly ServerChange[];
   readonly diagnostics: readonly Diagnostic[];
+  /** The imported servers that were saved although they failed to list their tools. */
+  readonly unreached?: readonly string[];
 }
 
 /** For the operations that ask servers for their tools. */
@@ -33,6 +42,11 @@ export interface ConnectOptions extends McpOptions {
   /** For each server to start and list its tools; 60 s by default. */
   readonly timeoutMs?: number;
   readonly signal?: AbortSignal;
+}
+
+export function expectState(state: McpState): void {
+  expectArgument("state.servers", state?.servers, "an object");
+  expectArgument("state.lock", state.lock, "an object");
 }
 
 /** A server may be named `constructor`. */
@@ -48,7 +62,8 @@ export function withEntry(record: JsonObject, name: string, value: unknown): Jso
 
 /** The server that a name, or a plugin's name, stands for. Throws if there is none. */
 export function requireServer(servers: JsonObject, given: string): string {
-  const name = Object.hasOwn(servers, given) ? given : given.replace(/^mcp:/, "");
+  expectArgument("name", given, "a string");
+  const name = Object.hasOwn(servers, given) ? given : shortName(given, "mcp");
   if (Object.hasOwn(servers, name)) return name;
   const names = Object.keys(servers);
   throw new ScError(

@@ -2,15 +2,29 @@ import {
   type CallToolResult,
   type ContentBlock,
   isSpecType,
+  ProtocolError,
+  ProtocolErrorCode,
   Server,
   type Tool,
 } from "@modelcontextprotocol/server";
-import { type CallResult, type Gateway, isObject, resultText } from "@sc/core/lite";
+import {
+  type CallProgress,
+  type CallResult,
+  type CatalogTool,
+  type Gateway,
+  isObject,
+  resultText,
+} from "@sc/core/lite";
 import { describeBlock } from "../client/read-result.js";
 import { IMPLEMENTATION } from "../implementation.js";
+import { markIntegers, restoreIntegers } from "../wire/long-integers.js";
+import { serveDocuments } from "./serve-documents.js";
 
 /** What a server needs of a gateway. */
-export type ServedGateway = Pick<Gateway, "definitions" | "tools" | "invoke" | "onChange">;
+export type ServedGateway = Pick<
+  Gateway,
+  "definitions" | "tools" | "invoke" | "onChange" | "documents"
+>;
 
 export interface ServeOptions {
   /** Offer every tool under its exported name, in place of the gateway's three. */
@@ -18,41 +32,80 @@ export interface ServeOptions {
 }
 
 const READ_ONLY = new Set(["ext_search", "ext_skill"]);
+/** The failures that mean, for a name outside the gateway's three, that no such tool is offered. */
+const NO_SUCH_TOOL = new Set(["call/unknown-tool", "call/not-offered"]);
+
+const INSTRUCTIONS = `Three tools reach all of the user's skills and MCP servers, which are called plugins.
+1. ext_search finds plugins for a task. Search before you say that something can't be done.
+2. ext_skill reads a plugin's page. Follow its instructions. With "file", it reads a file, resource or prompt that the page or a result names.
+3. ext_call runs a tool from that page. If it fails, the error says what to change.`;
 
 /** An MCP server for one connection, or for one request, in whichever version of the protocol. */
 export function createServer(gateway: ServedGateway, { flat }: ServeOptions): Server {
-  const server = new Server(IMPLEMENTATION, { capabilities: { tools: { listChanged: true } } });
+  const changing = { listChanged: true };
+  const server = new Server(IMPLEMENTATION, {
+    capabilities: {
+      tools: changing,
+      ...(gateway.documents && { prompts: changing, resources: changing }),
+    },
+    instructions: flat ? undefined : INSTRUCTIONS,
+  });
 
   // All on one page: nanobot 0.3 reads no other.
   server.setRequestHandler("tools/list", () => ({
-    tools: (flat ? gateway.tools() : gateway.definitions).map((tool) => ({
-      name: tool.exportedName,
-      description: tool.description,
-      inputSchema: tool.parameters as Tool["inputSchema"],
-      ...(tool.annotations && { annotations: tool.annotations }),
-      ...(READ_ONLY.has(tool.exportedName) && { annotations: { readOnlyHint: true } }),
-    })),
+    tools: (flat ? gateway.tools() : gateway.definitions).map(listedTool),
   }));
 
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
-    const result = await gateway.invoke(params.name, params.arguments, { signal: mcpReq.signal });
+    const progressToken = mcpReq._meta?.progressToken;
+    function onProgress(progress: CallProgress): void {
+      if (progressToken === undefined) return;
+      const report = { method: "notifications/progress", params: { ...progress, progressToken } };
+      // The client may have disconnected.
+      mcpReq.notify(report).catch(() => {});
+    }
+    const args = restoreIntegers(params.arguments);
+    const result = await gateway.invoke(params.name, args, { signal: mcpReq.signal, onProgress });
+    const isGatewayTool = gateway.definitions.some((tool) => tool.exportedName === params.name);
+    if (result.error && NO_SUCH_TOOL.has(result.error.code) && !isGatewayTool) {
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, result.error.message);
+    }
     return server.projectCallToolResult(toolResult(result), undefined);
   });
+
+  if (gateway.documents) serveDocuments(server, gateway.documents);
   return server;
 }
 
 /** Tells a connected client of each change, until the connection ends. */
 export function announceChanges(server: Server, gateway: ServedGateway): Server {
-  // A client that has gone has no need to know.
-  server.onclose = gateway.onChange(() => server.sendToolListChanged().catch(() => {}));
+  // Sending fails if the client has disconnected, which is of no consequence.
+  server.onclose = gateway.onChange(() =>
+    Promise.allSettled([
+      server.sendToolListChanged(),
+      gateway.documents && server.sendPromptListChanged(),
+      gateway.documents && server.sendResourceListChanged(),
+    ]),
+  );
   return server;
+}
+
+function listedTool({ exportedName, description, parameters, annotations }: CatalogTool): Tool {
+  return {
+    name: exportedName,
+    ...(annotations?.title && { title: annotations.title }),
+    description,
+    inputSchema: parameters as Tool["inputSchema"],
+    ...(annotations && { annotations }),
+    ...(READ_ONLY.has(exportedName) && { annotations: { readOnlyHint: true } }),
+  };
 }
 
 function toolResult(result: CallResult): CallToolResult {
   const { ok, structuredContent } = result;
   return {
     content: contentOf(result),
-    ...(structuredContent !== undefined && { structuredContent }),
+    ...(structuredContent !== undefined && { structuredContent: markIntegers(structuredContent) }),
     ...(!ok && { isError: true }),
   };
 }
@@ -63,6 +116,8 @@ function contentOf(result: CallResult): ContentBlock[] {
     return isSpecType.ContentBlock(block) ? block : { type: "text", text: describeBlock(block) };
   });
   const others = blocks.filter((block) => block.type !== "text");
-  const isWhole = result.ok && !result.truncated && others.length < blocks.length;
-  return isWhole ? blocks : [{ type: "text", text: resultText(result) }, ...others];
+  const { ok, truncated, files, job, notes } = result;
+  const saysMore = !ok || truncated || job || files?.length || notes?.length;
+  if (!saysMore && others.length < blocks.length) return blocks;
+  return [{ type: "text", text: resultText(result) }, ...others];
 }

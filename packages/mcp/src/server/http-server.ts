@@ -5,12 +5,14 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, isInitializeRequest } from "@modelcontextprotocol/server";
 import { ScError } from "@sc/core/lite";
 import { CHAIN_HEADER, LOOP_STATUS, parseChain, projectId, requestChain } from "../serve-chain.js";
+import { parseMessage } from "../wire/long-integers.js";
 import {
   announceChanges,
   createServer,
   type ServedGateway,
   type ServeOptions,
 } from "./create-server.js";
+import { unmarkedResponse } from "./exact-streams.js";
 import { type AccessOptions, accessCheck, urlHost } from "./http-access.js";
 import { HttpSessions } from "./http-sessions.js";
 import type { RunningHttpServer } from "./serve.js";
@@ -22,6 +24,8 @@ export interface HttpOptions extends ServeOptions, AccessOptions {
   readonly configFile?: string;
 }
 
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
+
 export async function startHttpServer(
   gateway: ServedGateway,
   options: HttpOptions,
@@ -30,7 +34,7 @@ export async function startHttpServer(
   const deny = accessCheck(options);
   const project = configFile && projectId(configFile);
   const endpoint = createEndpoint(gateway, options);
-  const answer = toNodeHandler(endpoint);
+  const answer = toNodeHandler(endpoint, { maxRequestBodySize: MAX_BODY_BYTES });
 
   const listener = createListener((request, response) => {
     const denial = deny(request.headers);
@@ -70,18 +74,25 @@ export async function startHttpServer(
 function createEndpoint(gateway: ServedGateway, options: ServeOptions) {
   const sessions = new HttpSessions();
   const stateless = createMcpHandler(() => createServer(gateway, options));
-  const stopListening = gateway.onChange(() => stateless.notify.toolsChanged());
+  const stopListening = gateway.onChange(() => {
+    stateless.notify.toolsChanged();
+    stateless.notify.promptsChanged();
+    stateless.notify.resourcesChanged();
+  });
+
+  async function answer(request: Request): Promise<Response> {
+    // A body that is not JSON is left for the SDK to read and refuse.
+    const parsedBody = parseMessage(await request.clone().text());
+    const session = request.headers.get("mcp-session-id");
+    if (session) return sessions.answer(session, request, parsedBody);
+    if (!isInitializeRequest(parsedBody)) return stateless.fetch(request, { parsedBody });
+    return sessions.open(announceChanges(createServer(gateway, options), gateway), request);
+  }
+
   return {
     async fetch(request: Request): Promise<Response> {
-      const session = request.headers.get("mcp-session-id");
-      if (session) return sessions.answer(session, request);
-      // What is wrong with a body that is not JSON is for the SDK to say.
-      const body = await request
-        .clone()
-        .json()
-        .catch(() => undefined);
-      if (!isInitializeRequest(body)) return stateless.fetch(request, { parsedBody: body });
-      return sessions.open(announceChanges(createServer(gateway, options), gateway), request);
+      const response = await answer(request);
+      return request.method === "POST" ? unmarkedResponse(response) : response;
     },
     async close(): Promise<void> {
       stopListening();

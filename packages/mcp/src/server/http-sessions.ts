@@ -4,7 +4,7 @@ import {
   WebStandardStreamableHTTPServerTransport as SessionTransport,
 } from "@modelcontextprotocol/server";
 
-/** Many clients leave without a word. Past this many, the one that has been silent longest goes. */
+/** Many clients never end their session. Past this many, the least recently used is closed. */
 const MAX_SESSIONS = 1000;
 
 /** Clients of 2025 can hear of changes, and cancel calls, only within a session. */
@@ -26,7 +26,7 @@ export class HttpSessions {
     return response;
   }
 
-  async answer(id: string, request: Request): Promise<Response> {
+  async answer(id: string, request: Request, parsedBody: unknown): Promise<Response> {
     const transport = this.#transports.get(id);
     if (!transport) {
       const error = { code: -32_001, message: "There is no such session. Start a new one." };
@@ -34,7 +34,7 @@ export class HttpSessions {
     }
     this.#transports.delete(id);
     this.#transports.set(id, transport);
-    return transport.handleRequest(request);
+    return transport.handleRequest(request, { parsedBody });
   }
 
   async close(): Promise<void> {

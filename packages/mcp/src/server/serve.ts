@@ -1,3 +1,4 @@
+import { expectArgument } from "@sc/core/lite";
 import type { ServedGateway } from "./create-server.js";
 import type { HttpOptions } from "./http-server.js";
 import type { StdioOptions } from "./stdio-server.js";
@@ -19,6 +20,9 @@ export async function serveStdio(
   gateway: ServedGateway,
   options: StdioOptions,
 ): Promise<RunningServer> {
+  expectArgument("gateway.invoke", gateway?.invoke, "a function");
+  expectArgument("options.input", options?.input, "an object");
+  expectArgument("options.output", options.output, "an object");
   return (await import("./stdio-server.js")).startStdioServer(gateway, options);
 }
 
@@ -27,5 +31,7 @@ export async function serveHttp(
   gateway: ServedGateway,
   options: HttpOptions,
 ): Promise<RunningHttpServer> {
+  expectArgument("gateway.invoke", gateway?.invoke, "a function");
+  expectArgument("options", options, "an object");
   return (await import("./http-server.js")).startHttpServer(gateway, options);
 }

@@ -1,4 +1,4 @@
-import { PassThrough, type Readable, type Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
@@ -8,6 +8,7 @@ import {
   type ServedGateway,
   type ServeOptions,
 } from "./create-server.js";
+import { markingReader, unmarkingWriter } from "./exact-streams.js";
 import type { RunningServer } from "./serve.js";
 
 export interface StdioOptions extends ServeOptions {
@@ -25,6 +26,7 @@ export function startStdioServer(gateway: ServedGateway, options: StdioOptions):
   const underWay = new Set<Promise<unknown>>();
   const watched: ServedGateway = {
     definitions: gateway.definitions,
+    documents: gateway.documents,
     tools: () => gateway.tools(),
     onChange: (listener) => gateway.onChange(listener),
     invoke(name, args, callOptions) {
@@ -34,10 +36,8 @@ export function startStdioServer(gateway: ServedGateway, options: StdioOptions):
     },
   };
 
-  // The SDK (2.6) adds a listener for each answer that waits for the output to drain.
-  output.setMaxListeners(0);
-  const requests = input.pipe(new PassThrough(), { end: false });
-  const transport = new StdioServerTransport(requests, output);
+  const requests = input.pipe(markingReader(), { end: false });
+  const transport = new StdioServerTransport(requests, unmarkingWriter(output));
   const handle = serveStdio(() => announceChanges(createServer(watched, options), watched), {
     transport,
   });

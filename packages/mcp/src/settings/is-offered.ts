@@ -5,8 +5,14 @@ export function isOffered(
   tool: string,
   { enabledTools = ["*"], disabledTools = [] }: ServerSettings,
 ) {
-  const matches = (pattern: string) => matchesGlob(pattern, tool);
+  const matches = (pattern: string) =>
+    matchesGlob(pattern, tool) || pattern === nanobotSpelling(tool);
   return enabledTools.some(matches) && !disabledTools.some(matches);
+}
+
+/** A name as nanobot 0.3 writes it, and so as it may stand in a list imported from there. */
+export function nanobotSpelling(name: string): string {
+  return name.replace(/[^A-Za-z0-9-]+/g, "_");
 }
 
 function matchesGlob(pattern: string, text: string): boolean {

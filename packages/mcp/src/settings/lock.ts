@@ -5,9 +5,15 @@ import {
   isObject,
   type JsonObject,
   type JsonSchema,
+  type PromptInfo,
+  type ResourceInfo,
   repairParameters,
   type ToolAnnotations,
 } from "@sc/core/lite";
+import { isText, readPrompts, readResources } from "./lock-documents.js";
+
+/** A server may have any number of resources, and the lock keeps only the first. */
+export const MOST_LOCKED_RESOURCES = 50;
 
 /** A tool as its server listed it. */
 export interface LockedTool {
@@ -23,8 +29,13 @@ export interface LockedServer {
   readonly fingerprint: string;
   /** What the server says of itself; may be empty. */
   readonly description: string;
+  /** What the server tells a model about using its tools. */
+  readonly instructions?: string;
   /** Sorted by name. */
   readonly tools: readonly LockedTool[];
+  /** Its first 50 resources and its first 50 templates, if it has any. */
+  readonly resources?: readonly ResourceInfo[];
+  readonly prompts?: readonly PromptInfo[];
 }
 
 /** A server's or a lock's list of tools, well-formed. A bad tool costs only itself. */
@@ -75,13 +86,13 @@ function readAnnotations(tool: JsonObject): ToolAnnotations | undefined {
 /** A lock's entry as it was read from a file, unless it is absent or damaged. */
 export function readLockEntry(server: string, entry: unknown): LockedServer | undefined {
   if (!isObject(entry) || !Array.isArray(entry.tools)) return undefined;
+  const [resources, prompts] = [readResources(entry.resources), readPrompts(entry.prompts)];
   return {
     fingerprint: isText(entry.fingerprint) ? entry.fingerprint : "",
     description: isText(entry.description) ? entry.description : "",
+    ...(isText(entry.instructions) && { instructions: entry.instructions }),
     tools: readTools(server, entry.tools).value,
+    ...(resources.length > 0 && { resources }),
+    ...(prompts.length > 0 && { prompts }),
   };
-}
-
-function isText(value: unknown): value is string {
-  return typeof value === "string" && value !== "";
 }

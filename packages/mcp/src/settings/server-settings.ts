@@ -29,6 +29,18 @@ export interface HttpSettings extends CommonSettings {
   readonly type?: "http" | "sse";
   readonly url: string;
   readonly headers?: Readonly<Record<string, string>>;
+  readonly oauth?: OAuthSettings;
+}
+
+/** For an authorization server that does not let sc register itself, or that needs certain scopes. */
+export interface OAuthSettings {
+  /** The client that you registered, or the URL of its metadata document. */
+  readonly clientId?: string;
+  readonly clientSecret?: string;
+  /** The address registered for that client, on `localhost` or `127.0.0.1`. */
+  readonly redirectUri?: string;
+  /** Scopes to ask for, divided by spaces. */
+  readonly scope?: string;
 }
 
 /** One entry of `mcpServers`. Any text that says how to reach the server may hold `${VAR}`. */
@@ -79,13 +91,22 @@ export function readSettings(name: string, entry: unknown): ServerSettings {
   if (!url) refuse(type ? 'has no "url"' : 'has neither "command" nor "url"');
   if (!/^(https?:\/\/|\$\{)/i.test(url))
     refuse("has a URL that starts with neither http nor https");
-  return compact({ type: type === "sse" ? type : "http", url, headers: map("headers"), ...common });
+  const [headers, oauth] = [map("headers"), readOAuth(entry.oauth, refuse)];
+  return compact({ type: type === "sse" ? type : "http", url, headers, oauth, ...common });
+}
+
+export const OAUTH_KEYS = ["clientId", "clientSecret", "redirectUri", "scope"];
+
+function readOAuth(value: unknown, refuse: (problem: string) => never): OAuthSettings | undefined {
+  const { text } = fieldReaders(isObject(value) ? value : {}, refuse);
+  const entries = OAUTH_KEYS.map((key) => [key, text(key)]).filter(([, given]) => given);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** Hosts write an unset field as null or as empty, and take numbers and booleans for text. */
 function fieldReaders(entry: JsonObject, refuse: (problem: string) => never) {
   function scalar(value: unknown, place: string): string {
-    if (["string", "number", "boolean"].includes(typeof value)) return String(value);
+    if (["string", "number", "bigint", "boolean"].includes(typeof value)) return String(value);
     return refuse(`needs text in ${place}`);
   }
   return {
@@ -113,9 +134,20 @@ function compact<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, v]) => v !== undefined)) as Value;
 }
 
+export const TEXT_FIELDS = [
+  "command",
+  "args",
+  "env",
+  "envFile",
+  "cwd",
+  "url",
+  "headers",
+  "oauth",
+] as const;
+
 /** Where a text stands in the settings. */
 export interface Place {
-  readonly field: "command" | "args" | "env" | "envFile" | "cwd" | "url" | "headers";
+  readonly field: (typeof TEXT_FIELDS)[number];
   /** The variable's or header's name; for an argument, the one before it. */
   readonly key?: string;
 }
@@ -126,7 +158,7 @@ export function mapTexts<Settings extends ServerSettings>(
   change: (text: string, place: Place) => string,
 ): Settings {
   const changed: Record<string, unknown> = { ...(settings as object) };
-  for (const field of ["command", "args", "env", "envFile", "cwd", "url", "headers"] as const) {
+  for (const field of TEXT_FIELDS) {
     const value = changed[field];
     if (typeof value === "string") changed[field] = change(value, { field });
     else if (Array.isArray(value)) {

@@ -49,3 +49,12 @@ export function isRunning(pid) {
 }
 
 export const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code);
+
+/** A server that gives these replies. A reply is exact text, or else the value of `result`. */
+export function scripted(replies = {}) {
+  const texts = Object.entries(replies).map(([key, reply]) => {
+    return [key, typeof reply === "string" ? reply : `"result":${JSON.stringify(reply)}`];
+  });
+  const script = fileURLToPath(new URL("scripted-server.mjs", import.meta.url));
+  return { command: process.execPath, args: [script, JSON.stringify(Object.fromEntries(texts))] };
+}

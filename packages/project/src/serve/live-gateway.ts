@@ -1,4 +1,4 @@
-import { type Diagnostic, type Gateway, messageOf, ScError } from "@sc/core/lite";
+import { type Diagnostic, type Documents, type Gateway, messageOf, ScError } from "@sc/core/lite";
 import { openClawFiles } from "@sc/loader";
 import { checkServable, type ServedGateway } from "@sc/mcp";
 import { Jobs } from "@sc/runner";
@@ -65,6 +65,7 @@ export async function openLiveGateway(
       definitions: current.definitions,
       tools: () => current.tools(),
       invoke: (name, args, callOptions) => current.invoke(name, args, callOptions),
+      documents: followDocuments(() => current.documents as Documents),
       onChange(listener) {
         listeners.add(listener);
         return () => listeners.delete(listener);
@@ -77,6 +78,16 @@ export async function openLiveGateway(
   };
 }
 
+function followDocuments(current: () => Documents): Documents {
+  return {
+    resources: () => current().resources(),
+    prompts: () => current().prompts(),
+    readResource: (...args) => current().readResource(...args),
+    getPrompt: (...args) => current().getPrompt(...args),
+  };
+}
+
+/** OpenClaw's settings decide its roots, so these are worked out again after each change. */
 function watchedPaths(project: ProjectState): string[] {
   const roots = configuredSources(project).map(sourcePath);
   return [project.configFile, project.lockFile, ...openClawFiles(project.environment), ...roots];

@@ -1,9 +1,10 @@
 import type { Diagnosed } from "@sc/core/lite";
 import type { McpServer, McpUpdate, ServerSettings } from "@sc/mcp";
 import type { ReadState } from "../settings/project-state.js";
+import type { ServerLoginOptions } from "./login.js";
 import type { AddServerOptions, ImportServersOptions } from "./update-servers.js";
 
-export type { AddServerOptions, ImportServersOptions };
+export type { AddServerOptions, ImportServersOptions, ServerLoginOptions };
 
 /** A project's MCP servers. */
 export interface Servers {
@@ -15,7 +16,12 @@ export interface Servers {
   import(file: string, options?: ImportServersOptions): Promise<McpUpdate>;
   /** Asks these servers, or all, for their tools again. */
   refresh(names?: readonly string[], options?: AddServerOptions): Promise<McpUpdate>;
+  /** Forgets servers, their tools and their sign-ins. */
   remove(names: readonly string[]): Promise<McpUpdate>;
+  /** Signs in with OAuth, keeps the tokens for this user, and locks the server's tools. */
+  login(name: string, options: ServerLoginOptions): Promise<McpUpdate>;
+  /** Deletes a server's tokens. False if there were none. */
+  logout(name: string): Promise<boolean>;
 }
 
 export interface ServersApi {
@@ -31,6 +37,8 @@ export function serversApi(read: ReadState): ServersApi {
       import: async (...args) => (await updates()).importFrom(read({ create: true }), ...args),
       refresh: async (...args) => (await updates()).refresh(read(), ...args),
       remove: async (names) => (await updates()).remove(read(), names),
+      login: async (...args) => (await import("./login.js")).login(read(), ...args),
+      logout: async (name) => (await import("./login.js")).logout(read(), name),
     },
   };
 }

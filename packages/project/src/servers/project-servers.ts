@@ -12,12 +12,14 @@ import type { ToolRegistry } from "@sc/registry";
 import { invalidValue, readVersionedFile } from "../files/json-file.js";
 import { isDisabled } from "../settings/config.js";
 import type { ProjectState } from "../settings/project-state.js";
+import { remedy } from "../skills/remedy.js";
 
 /** Makes a server's source. `sc serve` has its own, which outlive each registry. */
 export type SourceMaker = typeof mcpSource;
 
-export function mcpOptions({ configFile, environment }: ProjectState): McpOptions {
-  return { ...environment, configFile };
+export function mcpOptions(project: ProjectState): McpOptions {
+  const { environment, configFile } = project;
+  return { ...environment, configFile, remedy: (words) => remedy(project, words) };
 }
 
 /** The project's servers and their lock. A damaged lock counts as empty, with a diagnostic. */
@@ -67,14 +69,16 @@ export function registerServers(
   for (const { name, settings, locked, status } of servers) {
     if (status === "disabled") continue;
     const options = mcpOptions(project);
-    registry.registerSource(locked ? makeSource(name, settings, locked, options) : unlisted(name));
+    registry.registerSource(
+      locked ? makeSource(name, settings, locked, options) : unlisted(name, project),
+    );
   }
   return diagnostics;
 }
 
 /** Stands in for a server with no lock entry, so that whoever asks for it learns the remedy. */
-function unlisted(name: string): ToolSource {
-  const message = "The tools of this MCP server are not known yet. Run `sc mcp refresh`.";
+function unlisted(name: string, project: ProjectState): ToolSource {
+  const message = `The tools of this MCP server are not known yet. Run \`${remedy(project, ["mcp", "refresh", name])}\`.`;
   return {
     plugin: pluginName("mcp", name),
     description: message,

@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
-import { ScError } from "@sc/core/lite";
+import { expectArgument, isObject, ScError } from "@sc/core/lite";
 import {
   type AddOptions,
   addServer,
   type ImportOptions,
   importServers,
+  logoutServer,
   type McpOptions,
   type McpState,
   type McpUpdate,
@@ -26,6 +27,7 @@ export function add(
   settings: ServerSettings,
   options?: AddServerOptions,
 ): Promise<McpUpdate> {
+  expectArgument("settings", settings, "an object");
   const stored = withStoredCwd(settings, project);
   return update(project, (state, place) =>
     addServer(state, name, stored, { ...options, ...place }),
@@ -52,11 +54,19 @@ export function refresh(
 }
 
 export function remove(project: ProjectState, names: readonly string[]): Promise<McpUpdate> {
-  return update(project, async (state) => removeServers(state, names));
+  return update(project, async (state, place) => {
+    const outcome = removeServers(state, names);
+    for (const { server } of outcome.changes) {
+      // A program has no sign-in, and settings that can't be read must still be removable.
+      const entry = state.servers[server];
+      if (isObject(entry) && entry.url) await logoutServer(state, server, place).catch(() => {});
+    }
+    return outcome;
+  });
 }
 
 /** Runs one operation on the servers, and saves its outcome. */
-async function update(
+export async function update(
   project: ProjectState,
   operate: (state: McpState, place: McpOptions) => Promise<McpUpdate>,
 ): Promise<McpUpdate> {

@@ -24,6 +24,11 @@ const WORDS = {
     notReady: "This skill is not ready to run. The user can see why with:",
     server: "This skill works through an MCP server. Read its tools with:",
     readOnly: "Read-only.",
+    resources: "Resources",
+    readResource:
+      'Read one, or a `resource_link` in a result, with this. `file: "resources"` lists them all.',
+    prompts: "Prompts",
+    readPrompt: "Read one with this. `*` marks an argument that is required.",
     destructive: "Destructive: it may delete or overwrite data.",
   },
   zh: {
@@ -39,6 +44,11 @@ const WORDS = {
     notReady: "本技能尚不能运行。用户可用此命令查看原因：",
     server: "本技能通过 MCP 服务器工作。读取其工具：",
     readOnly: "只读。",
+    resources: "资源",
+    readResource:
+      '用以下调用读取资源或结果中的 `resource_link`。`file: "resources"` 列出全部资源。',
+    prompts: "提示词",
+    readPrompt: "用以下调用读取。`*` 表示必填参数。",
     destructive: "破坏性操作：可能删除或覆盖数据。",
   },
 } as const;
@@ -53,8 +63,17 @@ export async function renderPage(
   const [readiness] = (entry.skill?.path && (await policy.readiness?.([entry.skill]))) || [];
   const blocks = entry.skill
     ? skillBlocks(entry, entry.skill, lang, readiness)
-    : entry.tools.flatMap((tool) => toolBlocks("####", tool, lang));
+    : [
+        entry.source?.instructions,
+        ...entry.tools.flatMap((tool) => toolBlocks("####", tool, lang)),
+        ...documentBlocks(entry, lang),
+      ];
   return `${blocks.filter(Boolean).join("\n\n") || entry.description || words.noTools}\n`;
+}
+
+/** A skill's instructions, with paths that work from any folder. */
+export function instructionsOf(skill: SkillDefinition): string {
+  return (skill.path ? rewritePaths(skill.content, skill, skill.path) : skill.content).trim();
 }
 
 function skillBlocks(
@@ -69,7 +88,7 @@ function skillBlocks(
     `# Skill: ${oneLine(skill.name)}`,
     skill.description && `**${oneLine(skill.description)}**`,
     `## ${words.instructions}`,
-    (skill.path ? rewritePaths(skill.content, skill, skill.path) : skill.content).trim(),
+    instructionsOf(skill),
     "---",
     `## ${words.howToCall}`,
     words.callWith,
@@ -107,6 +126,30 @@ function needBlocks(skill: SkillDefinition, lang: Language, readiness?: SkillRea
     ),
     missing.length > 0 ? [words.missing, ...missing].join("\n") : "",
     readiness && readiness.state !== "ready" ? `${words.notReady} \`${readiness.command}\`` : "",
+  ];
+}
+
+/** A server's resources and prompts, and how to read them. */
+function documentBlocks({ plugin, source }: Entry, lang: Language): string[] {
+  const words = WORDS[lang];
+  function section(title: string, advice: string, file: string, items: string[] = []): string[] {
+    const call = `\`ext_skill({ plugin: "${plugin}", file: "${file}" })\``;
+    return items.length > 0 ? [`### ${title}`, advice, call, items.join("\n")] : [];
+  }
+  const item = (head: string, about?: string) =>
+    oneLine(about ? `- ${head}: ${about}` : `- ${head}`);
+  const resources = source?.documents
+    ?.resources()
+    .map(({ uri, name, description }) => item(`\`${uri}\``, description ?? name));
+  const prompts = source?.documents
+    ?.prompts()
+    .map(({ name, description, arguments: args = [] }) => {
+      const names = args.map((arg) => (arg.required ? `${arg.name}*` : arg.name)).join(", ");
+      return item(names ? `\`${name}\` (${names})` : `\`${name}\``, description);
+    });
+  return [
+    ...section(words.resources, words.readResource, "<uri>", resources),
+    ...section(words.prompts, words.readPrompt, "prompt:<name>?<argument>=<value>&...", prompts),
   ];
 }
 

@@ -12,10 +12,11 @@ import {
   type SearchHit,
 } from "@sc/core/lite";
 import { type Entry, isModelInvocable, type Language } from "../entries/entry.js";
-import type { RegistryState } from "../registry-state.js";
+import { type RegistryState, readBounds } from "../registry-state.js";
 import { selectCatalog } from "../select-tools.js";
 import { thrownFailure } from "../thrown-failure.js";
 import { authorizers, type Consent } from "./consent.js";
+import { gatewayDocuments } from "./documents.js";
 import { GATEWAY_TOOLS } from "./gateway-tools.js";
 
 export interface GatewayOptions extends Consent {
@@ -48,10 +49,15 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
         Math.min(input?.limit ?? DEFAULT_HITS, MOST_HITS),
         isModelInvocable,
       ),
-    ext_skill: (input) =>
+    ext_skill: (input, callOptions) =>
       asResult(async () => {
         const { plugin, file } = { ...input };
-        const text = await state.describe(offered(plugin), { lang, file });
+        const entry = offered(plugin);
+        if (file && entry.source?.read) {
+          expectArgument("file", file, "a string");
+          return entry.source.read(file, readBounds({ signal: callOptions?.signal, timeoutMs }));
+        }
+        const text = await state.describe(entry, { lang, file });
         return { ok: true, ...(file ? capOutput(text, LIMITS.outputBytes) : { output: text }) };
       }),
     ext_call: (input, callOptions) =>
@@ -62,6 +68,7 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
         return state.call(offered(plugin, tool), tool, args, { ...given, ...consent });
       }),
     invoke: (name, args, callOptions) => asResult(() => invoke(name, args, callOptions)),
+    documents: gatewayDocuments(state, lang, timeoutMs),
     onChange(listener) {
       expectArgument("listener", listener, "a function");
       state.events.on("change", listener);
@@ -90,7 +97,7 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
   async function answer(name: string, input: JsonObject, callOptions?: GatewayCallOptions) {
     const valid = input as { query: string; plugin: string; tool: string };
     if (name === "ext_call") return gateway.ext_call(valid, callOptions);
-    if (name === "ext_skill") return gateway.ext_skill(valid);
+    if (name === "ext_skill") return gateway.ext_skill(valid, callOptions);
     return { ok: true, output: JSON.stringify((await gateway.ext_search(valid)).map(shorten)) };
   }
 

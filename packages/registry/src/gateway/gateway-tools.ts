@@ -39,7 +39,11 @@ export const GATEWAY_TOOLS: readonly CatalogTool[] = [
     ["plugin"],
     {
       plugin,
-      file: { type: "string", description: "Read this file of the skill instead of its page." },
+      file: {
+        type: "string",
+        description:
+          "A skill's file, or a server's resource URI or prompt, to read instead of the page.",
+      },
     },
   ),
 ];

@@ -1,8 +1,6 @@
-import { createRequire } from "node:module";
 import { ScError } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
-
-const require = createRequire(import.meta.url);
+import { loadJson5 } from "#libraries";
 
 /** Claude Code keeps the history of every project in the same file as its servers. */
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -18,7 +16,7 @@ export function readJsonFile(file: string): unknown {
 }
 
 function parseJson5(text: string, file: string): unknown {
-  const { parse } = require("json5") as typeof import("json5");
+  const { parse } = loadJson5();
   try {
     // json5 2.2 prints a warning of its own for these two inside a string.
     return parse(text.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));

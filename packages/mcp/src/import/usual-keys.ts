@@ -1,0 +1,139 @@
+import { isObject, type JsonObject } from "@sc/core/lite";
+import { nanobotSpelling } from "../settings/is-offered.js";
+import { OAUTH_KEYS } from "../settings/server-settings.js";
+import type { Limits } from "./host-limits.js";
+import { listAt, objectAt } from "./read-host-file.js";
+
+/** Each of sc's keys, with the names that hosts give it. The first that is set counts. */
+const SPELLINGS = {
+  url: ["httpUrl", "url", "serverUrl"],
+  cwd: ["cwd", "workingDirectory"],
+  env: ["env", "environment"],
+  headers: ["headers", "http_headers"],
+  enabledTools: ["enabledTools", "enabled_tools", "includeTools", "tools"],
+  disabledTools: ["disabledTools", "disabled_tools", "excludeTools"],
+};
+
+const COMMON_KEYS = [
+  ...["type", "transport", "source", "description", "disabled", "enabled", "toolFilter"],
+  ...SPELLINGS.enabledTools,
+  ...SPELLINGS.disabledTools,
+];
+const STDIO_KEYS = ["command", "args", "envFile", "env_vars", ...SPELLINGS.cwd, ...SPELLINGS.env];
+const HTTP_KEYS = [
+  ...["oauth", "scopes", "bearer_token_env_var", "env_http_headers"],
+  ...SPELLINGS.url,
+  ...SPELLINGS.headers,
+];
+const TYPES = new Map([
+  ["local", "stdio"],
+  ["remote", "http"],
+]);
+
+/** A host's entry under the keys that sc reads, with the limits that the host sets elsewhere. */
+export function withUsualKeys(name: string, entry: JsonObject, limits: Limits): JsonObject {
+  const given = (key: keyof typeof SPELLINGS) =>
+    SPELLINGS[key].map((spelling) => entry[spelling]).find((value) => value != null);
+  const filter = objectAt(entry, "toolFilter");
+  const enabled = toolNames(given("enabledTools") ?? filter.include, name) ?? limits.enabledTools;
+  const disabled = [
+    given("disabledTools") ?? filter.exclude ?? [],
+    limits.disabledTools ?? [],
+  ].flat();
+  return {
+    ...entry,
+    type: TYPES.get(String(entry.type)) ?? entry.type,
+    url: given("url"),
+    cwd: given("cwd"),
+    env: given("env"),
+    headers: given("headers"),
+    ...commandOf(entry),
+    oauth: oauthOf(entry),
+    disabled: limits.disabled || entry.disabled,
+    enabledTools: enabled?.includes("*") ? undefined : enabled,
+    disabledTools: disabled.length > 0 ? disabled : undefined,
+  };
+}
+
+/** Codex names variables under keys of its own. This writes them as sc's references. */
+export function withNamedVariables(entry: JsonObject): JsonObject {
+  const { bearer_token_env_var: token } = entry;
+  const forwarded = listAt(entry, "env_vars").map((item) => (isObject(item) ? item.name : item));
+  const env = forwarded.map((name) => [name, `\${${name}:-}`]);
+  const headers = Object.entries(objectAt(entry, "env_http_headers")).map(([header, name]) => [
+    header,
+    `\${${name}:-}`,
+  ]);
+  if (token) headers.push(["Authorization", `Bearer \${${token}}`]);
+  return {
+    ...entry,
+    ...(env.length > 0 && { env: { ...Object.fromEntries(env), ...objectAt(entry, "env") } }),
+    ...(headers.length > 0 && {
+      headers: { ...objectAt(entry, "headers"), ...Object.fromEntries(headers) },
+    }),
+  };
+}
+
+/** The keys of a host's entry that are set and have no effect in sc. */
+export function unusedKeys(entry: JsonObject, isRemote: boolean): string[] {
+  const used = [...COMMON_KEYS, ...(isRemote ? HTTP_KEYS : STDIO_KEYS)];
+  const usedInOAuth = [
+    ...OAUTH_KEYS,
+    "enabled",
+    "scopes",
+    "callbackPort",
+    "client_id",
+    "client_secret",
+  ];
+  const isUnused = ([key, value]: [string, unknown]) => {
+    // In Codex, `tools` is a table of settings for each tool.
+    if (key === "tools" && isObject(value)) return true;
+    // nanobot writes its default timeout into every entry.
+    if (/^tool_?timeout$/i.test(key) && value === 30) return false;
+    return !used.includes(key) && !(key === "auth" && value === "oauth");
+  };
+  return [
+    ...setEntries(entry)
+      .filter(isUnused)
+      .map(([key]) => key),
+    ...setEntries(objectAt(entry, "oauth")).flatMap(([key]) =>
+      usedInOAuth.includes(key) ? [] : `oauth.${key}`,
+    ),
+  ];
+}
+
+function setEntries(object: JsonObject): [string, unknown][] {
+  return Object.entries(object).filter(([, value]) =>
+    typeof value === "object" ? Object.keys(value ?? {}).length > 0 : value !== "",
+  );
+}
+
+/** opencode gives the program and its arguments as one list, and older Zed as an object. */
+function commandOf({ command }: JsonObject): JsonObject {
+  if (Array.isArray(command)) return { command: command[0], args: command.slice(1) };
+  return isObject(command) ? { command: command.path, args: command.args, env: command.env } : {};
+}
+
+function oauthOf(entry: JsonObject): JsonObject {
+  const oauth = objectAt(entry, "oauth");
+  const { callbackPort: port, scopes = entry.scopes } = oauth;
+  return {
+    clientId: oauth.clientId ?? oauth.client_id,
+    clientSecret: oauth.clientSecret ?? oauth.client_secret,
+    redirectUri: oauth.redirectUri ?? (port ? `http://localhost:${port}/callback` : undefined),
+    scope: oauth.scope ?? [scopes ?? []].flat().join(" "),
+  };
+}
+
+function toolNames(given: unknown, server: string): string[] | undefined {
+  if (given == null || isObject(given)) return undefined;
+  const names = Array.isArray(given) ? given : String(given).split(",");
+  const prefix = nanobotSpelling(`mcp_${server}_`);
+  return names.map((item) => {
+    // Gemini allows arguments after a name.
+    const name = String(item).split("(")[0]?.trim() ?? "";
+    // nanobot takes a name with or without its prefix. It ends one of over 64 characters in a hash.
+    if (!name.startsWith(prefix)) return name;
+    return name.replace(/^(.{55})_[\da-f]{8}$/, "$1*").slice(prefix.length);
+  });
+}

@@ -1,0 +1,3 @@
+// Libraries that most runs do not need. Only a CommonJS file can load them late, without `await`,
+// in a way that bundlers follow.
+exports.loadJson5 = () => require("json5");

@@ -1,0 +1,1 @@
+export function loadJson5(): typeof import("json5");

@@ -1,0 +1,77 @@
+import {
+  type GetPromptResult,
+  type Prompt,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ReadResourceResult,
+  ResourceNotFoundError,
+  type Server,
+} from "@modelcontextprotocol/server";
+import { type Documents, ScError } from "@sc/core/lite";
+
+/** Clients stop after some dozens of pages, so a page has to be large. */
+const PAGE_SIZE = 5000;
+
+/** Answers the requests for resources and prompts. */
+export function serveDocuments(server: Server, documents: Documents): void {
+  server.setRequestHandler("prompts/list", ({ params }) => {
+    const { items, ...next } = pageOf(documents.prompts(), params?.cursor);
+    return { prompts: items as Prompt[], ...next };
+  });
+
+  server.setRequestHandler("prompts/get", async ({ params }, { mcpReq: { signal } }) => {
+    const messages = await documents
+      .getPrompt(params.name, params.arguments, { signal })
+      .catch(refuse);
+    return { messages } as GetPromptResult;
+  });
+
+  server.setRequestHandler("resources/list", ({ params }) => {
+    const plain = documents.resources().filter(({ isTemplate }) => !isTemplate);
+    const { items, ...next } = pageOf(plain, params?.cursor);
+    return { resources: items, ...next };
+  });
+
+  server.setRequestHandler("resources/templates/list", () => ({
+    resourceTemplates: documents
+      .resources()
+      .flatMap(({ uri, isTemplate, ...rest }) => (isTemplate ? { uriTemplate: uri, ...rest } : [])),
+  }));
+
+  server.setRequestHandler(
+    "resources/read",
+    async ({ params: { uri } }, { mcpReq: { signal } }) => {
+      const contents = await documents.readResource(uri, { signal }).catch((error) => {
+        const isAbsent = ScError.is(error) && error.code === "file/not-found";
+        if (isAbsent) throw new ResourceNotFoundError(uri, error.message);
+        return refuse(error);
+      });
+      return { contents } as ReadResourceResult;
+    },
+  );
+}
+
+function pageOf<Item>(all: readonly Item[], cursor = "0") {
+  if (!/^\d*$/.test(cursor)) {
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      "The cursor is not one of this server's.",
+    );
+  }
+  const end = Number(cursor) + PAGE_SIZE;
+  return {
+    items: all.slice(Number(cursor), end),
+    ...(end < all.length && { nextCursor: String(end) }),
+  };
+}
+
+function refuse(error: unknown): never {
+  if (!ScError.is(error)) throw error;
+  const { code, message, hint } = error.diagnostic;
+  const isCallersFault = /^file\/|^mcp\/call-refused$/.test(code);
+  throw new ProtocolError(
+    isCallersFault ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError,
+    hint ? `${message} ${hint}` : message,
+    { code },
+  );
+}
