@@ -65,6 +65,16 @@ describe.each(["uv", "pip"])("with %s", (installer) => {
     expect(await install(list)).toEqual([]);
   });
 
+  test("a reinstall keeps to a pin, and one that fails keeps the old environment", async () => {
+    const { install, find } = await machine({ uv });
+    const list = { python: ["teapot"] };
+    await install(list);
+    await expect(install(list, { reinstall: true, pins: ["teapot>9"] })).rejects.toThrow();
+    expect(find(list).python.packages.teapot).toBe("2.0");
+    await install(list, { reinstall: true, pins: ["teapot<2", "samovar", "teacup@1"] });
+    expect(find(list).python.packages).toEqual({ teapot: "1.0" });
+  });
+
   test("a source package is built only when that is allowed", async () => {
     const { install, find, marker, store } = await machine({ uv });
     const list = { python: ["samovar"] };

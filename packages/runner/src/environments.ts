@@ -4,6 +4,7 @@ export { type InstallOptions, installStep } from "./environments/install-step.js
 export type { EnvironmentPart, Installation, PackageList } from "./environments/part.js";
 export {
   type EnvironmentStep,
+  type PlanOptions,
   planEnvironment,
   specObstacle,
 } from "./environments/plan-environment.js";

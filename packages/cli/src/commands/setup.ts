@@ -3,7 +3,7 @@ import { type Context, type DirOption, projectOf } from "../context.js";
 import { printable } from "../output/printable.js";
 import { runSetup, type SetupFlags } from "../output/run-setup.js";
 import { count } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
+import { collect, dirOption } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
   command
@@ -11,10 +11,16 @@ export function define(command: Command, context: Context): void {
     .option("--dry-run", "show what would be installed or removed, and change nothing")
     .option("-y, --yes", "do not ask")
     .option("--allow-build", "let packages run install hooks and be built from source")
+    .option("--reinstall", "install afresh, with the newest versions that the skill allows")
+    .option(
+      "--pin <version>",
+      'install afresh, keeping to "mcp<2" or "docx@8" (repeatable)',
+      collect,
+    )
     .option("--accept-risk", "set up a skill even if vetting blocks it")
     .option("--prune", "remove the environments that no skill needs any more")
     .addOption(dirOption(command))
-    .action((skills, flags) => setup(skills, flags, context));
+    .action((skills, flags) => setup(skills, { ...flags, pins: flags.pin }, context));
 }
 
 async function setup(

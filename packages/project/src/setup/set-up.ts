@@ -25,6 +25,10 @@ export interface SetupOptions {
   readonly dryRun?: boolean;
   /** Lets packages run their install hooks and be built from source. */
   readonly allowBuild?: boolean;
+  /** Installs afresh, and so takes the newest versions that the skill allows. */
+  readonly reinstall?: boolean;
+  /** Installs afresh, keeping to these versions: `mcp<2` for Python, `docx@8` for Node. */
+  readonly pins?: readonly string[];
   /** Sets up a skill even if its verdict is `block`. */
   readonly acceptRisk?: boolean;
   /** Gets the plan, if there is anything to install, and throws to refuse it. */
@@ -67,7 +71,10 @@ export async function setUp(
   refuseBlocked(await vetSkills(project, skills), options.acceptRisk);
 
   const needs = await findNeeds(skills, { cacheDir: cacheFolder(environment) });
-  const plans = needs.map(({ install }) => planEnvironment(install, environment, options));
+  const reinstall = options.reinstall || Boolean(options.pins?.length);
+  const plans = needs.map(({ install }) =>
+    planEnvironment(install, environment, { ...options, reinstall }),
+  );
   // Skills that ask for the same part share one step.
   const pending = new Map(
     plans.flat().flatMap((step) => (isPending(step) ? [[step.key, step]] : [])),
@@ -114,13 +121,13 @@ function actionOf(step: EnvironmentStep, outcomes: Map<string, Installation | un
 async function install(
   step: EnvironmentStep,
   { environment }: ProjectState,
-  { allowBuild, onProgress, signal }: SetupOptions,
+  { allowBuild, pins, onProgress, signal }: SetupOptions,
   diagnostics: Diagnostic[],
 ): Promise<Installation | undefined> {
   onProgress?.(`Installing ${summaryOf(step.part)}`);
   const onOutput = (line: string) => onProgress?.(`  ${line}`);
   try {
-    return await installStep(step, environment, { allowBuild, onOutput, signal });
+    return await installStep(step, environment, { allowBuild, pins, onOutput, signal });
   } catch (error) {
     if (!ScError.is(error)) throw error;
     diagnostics.push(error.diagnostic);

@@ -16,6 +16,8 @@ import {
 export interface InstallOptions {
   /** Lets packages run their install hooks and be built from source. */
   readonly allowBuild?: boolean | undefined;
+  /** Versions to keep to, such as `mcp<2` for Python or `docx@8` for Node. */
+  readonly pins?: readonly string[] | undefined;
   /** Gets each line that the installer prints. */
   readonly onOutput?: ((line: string) => void) | undefined;
   readonly signal?: AbortSignal | undefined;
@@ -23,20 +25,26 @@ export interface InstallOptions {
 
 /** Installs one step of a plan. On failure it throws an `ScError`, and nothing is left in use. */
 export async function installStep(
-  { key, part, obstacle }: EnvironmentStep,
+  { key, part, obstacle, replaces }: EnvironmentStep,
   environment: Environment,
   options: InstallOptions = {},
 ): Promise<Installation> {
   if (obstacle) throw new ScError("setup/not-installable", obstacle);
   const { installPart } = await import("./installers/install-part.js");
+  // Another setup may finish first, and its folder may be in use by then.
+  const findRival = () => {
+    const found = findInstallation(key, environment);
+    return found?.folder === replaces ? undefined : found;
+  };
+  const finished = findRival();
+  if (finished) return finished;
   let folder: string | undefined;
   try {
     removeAbandoned(key, environment);
     folder = makeBuildFolder(key, environment);
     const installation = await installPart(part, { ...options, folder, environment });
-    // Another setup may have finished first, and its folder may be in use by now.
-    const rival = findInstallation(key, environment);
-    if (rival && (!rival.skippedHooks || installation.skippedHooks)) return rival;
+    const rival = findRival();
+    if (rival) return rival;
     writeRecord(key, { part, installation }, environment);
     folder = undefined;
     return installation;

@@ -16,8 +16,17 @@ export interface EnvironmentStep {
   readonly part: EnvironmentPart;
   /** Set if it is installed already. */
   readonly installation?: Installation;
+  /** The folder of an installation that this step is to replace. */
+  readonly replaces?: string;
   /** Set if setup can't install it: what the person can do instead. */
   readonly obstacle?: string;
+}
+
+export interface PlanOptions {
+  /** Lets packages run their install hooks and be built from source. */
+  readonly allowBuild?: boolean | undefined;
+  /** Plans what is installed too, so that its versions are chosen again. */
+  readonly reinstall?: boolean | undefined;
 }
 
 /** OpenClaw's order, except that Homebrew comes last because it installs globally. */
@@ -53,16 +62,15 @@ export function specObstacle(spec: InstallSpec, environment: Environment): strin
 export function planEnvironment(
   list: PackageList,
   environment: Environment,
-  { allowBuild = false }: { readonly allowBuild?: boolean | undefined } = {},
+  { allowBuild = false, reinstall = false }: PlanOptions = {},
 ): EnvironmentStep[] {
   const steps = partsOf(list).map((part): EnvironmentStep => {
     const key = keyOf(part, environment);
     const installation = findInstallation(key, environment);
-    if (installation && !(allowBuild && installation.skippedHooks)) {
-      return { key, part, installation };
-    }
     const obstacle = part.kind === "program" && obstacleOf(part.spec, environment, allowBuild);
-    return { key, part, ...(obstacle && { obstacle }) };
+    if (!installation) return { key, part, ...(obstacle && { obstacle }) };
+    const isRedone = !obstacle && (reinstall || (allowBuild && installation.skippedHooks));
+    return isRedone ? { key, part, replaces: installation.folder } : { key, part, installation };
   });
 
   const provided = new Set<string>();
@@ -87,9 +95,9 @@ function obstacleOf(spec: InstallSpec, environment: Environment, allowBuild: boo
   );
 }
 
-function rankOf({ part, installation, obstacle }: EnvironmentStep): number {
+function rankOf({ part, installation, replaces, obstacle }: EnvironmentStep): number {
   if (part.kind !== "program") return -2;
-  if (installation) return -1;
+  if (installation || replaces) return -1;
   return PREFERENCE.indexOf(part.spec.kind) + (obstacle ? PREFERENCE.length : 0);
 }
 

@@ -21,10 +21,10 @@ interface Lock {
 }
 
 /** Makes `node_modules` with these packages. */
-export async function installNode(
-  packages: readonly string[],
-  build: Build,
-): Promise<Installation> {
+export async function installNode(asked: readonly string[], build: Build): Promise<Installation> {
+  const nameOf = (entry: string) => entry.replace(/(?<=.)@.*/, "");
+  const pinFor = (entry: string) => build.pins?.find((pin) => pin.startsWith(`${nameOf(entry)}@`));
+  const packages = asked.map((entry) => pinFor(entry) ?? entry);
   requireRegistryNames(packages, PACKAGE);
   const { folder, environment, allowBuild = false } = build;
   const npm = findProgram("npm", environment);

@@ -37,7 +37,8 @@ export async function installPython(
   pythonVersion: string | undefined,
   build: Build,
 ): Promise<PythonInstallation> {
-  requireRegistryNames(packages, REQUIREMENT);
+  const pins = build.pins?.filter((pin) => !pin.includes("@")) ?? [];
+  requireRegistryNames([...packages, ...pins], REQUIREMENT);
   const { environment } = build;
   const isWindows = environment.platform === "win32";
   const base = await findPython(pythonVersion, build);
@@ -49,7 +50,13 @@ export async function installPython(
   const uv = findProgram("uv", environment);
   const installer = uv ? "uv" : "pip";
   const venv = { base, folder, interpreter };
-  const args = [...(build.allowBuild ? [] : ["--only-binary", ":all:"]), "--", ...packages];
+  writeFileSync(join(build.folder, "pins.txt"), pins.join("\n"));
+  const args = [
+    ...(build.allowBuild ? [] : ["--only-binary", ":all:"]),
+    ...(pins.length > 0 ? ["--constraint", "pins.txt"] : []),
+    "--",
+    ...packages,
+  ];
   const result = await (uv ? withUv(uv, venv, args, build) : withPip(venv, args, build));
   if (!result.ok)
     throw installFailure(installer, result, build.allowBuild ? undefined : BUILD_HINT);

@@ -9,6 +9,7 @@ export interface Build {
   readonly folder: string;
   readonly environment: Environment;
   readonly allowBuild?: boolean | undefined;
+  readonly pins?: readonly string[] | undefined;
   readonly onOutput?: ((line: string) => void) | undefined;
   readonly signal?: AbortSignal | undefined;
 }
