@@ -18,6 +18,7 @@ import { inputNote, summaryFromExamples, summaryFromName } from "./describe-by-e
 import { matchExamples } from "./match-examples.js";
 
 const PARTIAL = "It may take more arguments than these; see the skill's instructions.";
+const SCHEMA_ONLY = new Set(["help", "choices", "type", "isLocal"]);
 const EXTRA: Argument = {
   name: "extra_args",
   flags: [],
@@ -163,7 +164,7 @@ function nameArguments(
         for (let count = 2; names.has(name); count++) name = `${prefix}${argument.name}_${count}`;
         names.add(name);
         for (const flag of argument.flags) flags.add(flag);
-        return { ...argument, name };
+        return name === argument.name ? argument : { ...argument, name };
       },
     ),
   );
@@ -171,9 +172,10 @@ function nameArguments(
 }
 
 /** Names options that store to the same place after their flags. */
-function apart(level: readonly Argument[]): Argument[] {
+function apart(level: readonly Argument[]): readonly Argument[] {
   const uses = new Map<string, number>();
   for (const { name } of level) uses.set(name, (uses.get(name) ?? 0) + 1);
+  if (uses.size === level.length) return level;
   return level.map((argument) => {
     const { default: _, negation, ...bare } = argument;
     const flag = bare.flags.find((spelling) => spelling.startsWith("--")) ?? bare.flags[0];
@@ -184,16 +186,13 @@ function apart(level: readonly Argument[]): Argument[] {
   });
 }
 
-function bindingOf({
-  help,
-  choices,
-  type,
-  isLocal,
-  default: fallback,
-  ...binding
-}: Argument): Binding {
-  // A positional's default stands in for it where a later one is given.
-  return binding.flags.length === 0 && fallback !== undefined
-    ? { ...binding, default: fallback }
-    : binding;
+/** Leaves out what only the schema needs. A positional's default stays, since it fills a gap. */
+function bindingOf(argument: Argument): Binding {
+  const binding: Record<string, unknown> = {};
+  for (const key in argument) {
+    const value = argument[key as keyof Argument];
+    const isKept = key === "default" ? argument.flags.length === 0 : !SCHEMA_ONLY.has(key);
+    if (isKept && value !== undefined) binding[key] = value;
+  }
+  return binding as unknown as Binding;
 }

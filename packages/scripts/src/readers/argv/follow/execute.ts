@@ -6,6 +6,8 @@ import { executeEach, executeWhile } from "./loops.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
 
+const GIVES_CONSTANT = /^(?:return|\w+ ?=) ?(?:[\w.-]+|"[^"]*"|'[^']*')$/;
+
 /** Follows a block. Only the statements that name something relevant are parsed. */
 export function execute(block: Block, scope: Scope, run: Run): Exit | undefined {
   for (const statement of block) if (statement.isFunction) defineLate(statement, scope, run);
@@ -39,21 +41,18 @@ function executeStatement(statement: Statement, scope: Scope, run: Run): Exit | 
   const word = /^(?:break|continue|return|throw)\b/.exec(source)?.[0];
   if (word === "break" || word === "continue") return word;
   if (word === "throw") return "stop";
+  if (word && /^return(?: null| None| undefined)?$/.test(source)) {
+    run.returned.push(null);
+    return "return";
+  }
   const isStop = stopsScript(source, scope);
   const isInOption = run.context.loop && run.context.option;
-  const isRelevant = scope.isRelevant(source);
-  if (
-    isForced ||
-    isRelevant ||
-    isInOption ||
-    (word && source.length < 60 && !source.includes("("))
-  ) {
+  // A constant that a function returns, or that a branch sets, may be an argument's default.
+  const mayBeDefault = (word || (defines && run.changes)) && GIVES_CONSTANT.test(source);
+  if (isForced || isInOption || mayBeDefault || scope.isRelevant(source)) {
     return executeNode(statement.node(), scope, run) ?? (isStop ? "stop" : undefined);
   }
-  // In a branch, a variable that is set again may be an argument's default.
-  if (defines && run.changes && !source.includes("(") && source.length < 120)
-    evaluate(statement.node(), scope, run);
-  else if (defines) defineLate(statement, scope, run);
+  if (defines) defineLate(statement, scope, run);
   if (word) run.returned.push(undefined);
   return word ? "return" : isStop ? "stop" : undefined;
 }
