@@ -59,6 +59,8 @@ export interface ScriptTool extends ToolDefinition {
   readonly start?: Start;
   /** Set on a tool that a better one has replaced. It can still be called, but is not listed. */
   readonly hidden?: boolean;
+  /** Set on a typed tool whose name once took only `{command}`. A call with no arguments still runs it. */
+  readonly wasUntyped?: boolean;
 }
 
 /** A declared tool in the form that `prepareLaunch` takes. */

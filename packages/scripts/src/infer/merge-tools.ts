@@ -22,16 +22,18 @@ export function mergeTools(skill: SkillDefinition, drafts: readonly Draft[]): Sc
   const purpose = sentence(brief(skill.description, 160));
   const belonging = `Part of the skill "${skill.id}"${purpose ? `: ${purpose}` : "."}`;
   const inferred = new Map<string, ScriptTool>();
-  for (const {
-    name,
-    summary,
-    description,
-    parameters,
-    origin,
-    start,
-    opensWithSkill,
-    hidden,
-  } of drafts) {
+  for (const draft of drafts) {
+    const {
+      name,
+      summary,
+      description,
+      parameters,
+      origin,
+      start,
+      opensWithSkill,
+      hidden,
+      wasUntyped,
+    } = draft;
     inferred.set(name, {
       name,
       description: opensWithSkill ? `${belonging} ${description}` : `${description} ${belonging}`,
@@ -41,6 +43,7 @@ export function mergeTools(skill: SkillDefinition, drafts: readonly Draft[]): Sc
       origin,
       start,
       ...(hidden && { hidden }),
+      ...(wasUntyped && { wasUntyped }),
     });
   }
   if (skill.tools.length === 0) return [...inferred.values()];

@@ -30,11 +30,15 @@ export function nameGroups(groups: readonly Group[], requests: readonly Draft[])
   const names = nameDrafts(first, []);
   const taken = [...names.values(), ...RESERVED];
 
+  const heirs = new Set<Draft>();
   const drafts = groups.flatMap((group) => {
     const tools = toolsOf(group);
     const root = tools.find(({ isSubcommand }) => !isSubcommand);
     const name = names.get(group.command);
-    if (root && name !== undefined) names.set(root, name);
+    if (root && root !== group.command && name !== undefined) {
+      names.set(root, name);
+      heirs.add(root);
+    }
     return tools.map((draft) => ({
       draft,
       hidden:
@@ -54,6 +58,7 @@ export function nameGroups(groups: readonly Group[], requests: readonly Draft[])
       ...draft,
       name: names.get(draft) ?? later.get(draft) ?? draft.name,
       ...(hidden && { hidden }),
+      ...(heirs.has(draft) && { wasUntyped: true }),
     }),
   );
 }

@@ -18,4 +18,5 @@ export interface Draft {
   /** Set where it has no summary of its own, so that its description starts with its skill's. */
   readonly opensWithSkill?: boolean;
   readonly hidden?: boolean;
+  readonly wasUntyped?: boolean;
 }
