@@ -1,8 +1,11 @@
 import type { JsonSchema } from "@sc/core/lite";
 import { isSecretName, type ParameterPiece, type TextTemplate } from "@sc/core/scripts";
 import { brief } from "../reading/brief.js";
+import { Unreadable } from "../reading/budget.js";
 import type { Expansions } from "./expansions.js";
 import { isSampleSecret, type Part, splitPlaceholders } from "./placeholders.js";
+
+const MAX_PARAMETERS = 100;
 
 /** What is known of a parameter. */
 export interface Parameter {
@@ -30,6 +33,8 @@ export class ParameterList {
 
   /** Adds a parameter, under a name that is free and that every host accepts. */
   add(wanted: string, parameter: Parameter): ParameterPiece {
+    if (this.#parameters.size === MAX_PARAMETERS)
+      throw new Unreadable("it has too many parameters");
     const plain = wanted.replace(/[^\w.-]+/g, "_").replace(/^[_.-]{2,}|[_.-]+$/g, "");
     const base = (wanted.startsWith("$") ? plain.slice(1) : plain).slice(0, 56) || "value";
     let name = base;

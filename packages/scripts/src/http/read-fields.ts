@@ -5,6 +5,8 @@ import type { Data } from "./curl-command.js";
 import { textLiteral } from "./literal-values.js";
 import type { ParameterList } from "./parameter-list.js";
 
+const MAX_FIELDS = 100;
+
 /** A key with its decoded value. `file` is the path of a file that holds the value. */
 export interface Pair {
   readonly name: string;
@@ -37,6 +39,7 @@ export function dataPairs(data: readonly Data[]): Pair[] {
 
 /** The fields of a query or a form. A key that is repeated takes a list. */
 export function readFields(pairs: readonly Pair[], list: ParameterList, onlyReads: boolean) {
+  if (pairs.length > MAX_FIELDS) throw new Unreadable("it has too many fields");
   const seen = new Set<string>();
   return pairs.flatMap(({ name, value, file }): FieldTemplate | [] => {
     if (/[\ue000{<]/.test(name)) throw new Unreadable("the name of a field is not fixed");

@@ -17,6 +17,9 @@ export interface Subject extends Shared {
 type Given = ReadonlyMap<number, NonNullable<Input["given"]>>;
 
 const MAX_DEPTH = 3;
+const MAX_SUBCOMMANDS = 500;
+/** What a run costs beside its statements, in steps. */
+const RUN_COST = 500;
 const WORD = /^-{0,2}[\p{L}\d][\p{L}\d_.:+-]*$/u;
 
 /** Follows a script once with no subcommand, and then once for each subcommand that it finds. */
@@ -31,6 +34,7 @@ export function explore(subject: Subject): Program {
 }
 
 function follow(subject: Subject, given: Given): Run {
+  subject.budget.spend(RUN_COST);
   const run = new Run(subject, given);
   const known = subject.loops.size;
   execute(subject.sources[0].tree, run);
@@ -45,6 +49,9 @@ function programOf(subject: Subject, run: Run, given: Given): Program {
   const position = given.size < MAX_DEPTH ? chooser?.position : undefined;
   const branches =
     chooser && position !== undefined ? distinct(run.branches.get(chooser) ?? []) : [];
+  if (branches.flatMap(({ words }) => words).length > MAX_SUBCOMMANDS) {
+    throw new Unreadable(`it has more than ${MAX_SUBCOMMANDS} subcommands`);
+  }
   const subcommands = branches.flatMap((branch) =>
     subcommandsOf(subject, branch, position ?? 0, given),
   );

@@ -10,6 +10,7 @@ const EXPANSION = /[$`]|<\(/;
 const SUBSTITUTION = /[$<]\(|`/;
 /** `$(echo "$1" | tr …)`, which only changes the case of its input. */
 const CASE_CHANGE = /^"?\$\((?:echo|printf '%s') "?\$\{?(\w+)\}?"? ?\| ?tr [^|()]{1,40}\)"?$/;
+const MAX_TEXT = 1000;
 const MAX_POSITION = 64;
 
 /** The value of a word. The inputs in it count as read, unless it is one input and nothing else. */
@@ -104,8 +105,8 @@ function evaluateParts(parts: readonly WordPart[], run: Run): Value {
   for (const value of values) run.use(value, "text");
   const texts = values.map(textOf);
   if (texts.includes(undefined)) return undefined;
-  run.shared.budget.spendOnText(texts.reduce((sum, text = "") => sum + text.length, 0));
-  return texts.join("");
+  const length = texts.reduce((sum, text = "") => sum + text.length, 0);
+  return length > MAX_TEXT ? undefined : texts.join("");
 }
 
 function evaluatePart(part: WordPart, run: Run): Value {

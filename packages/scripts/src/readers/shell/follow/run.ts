@@ -1,9 +1,13 @@
 import type { Function as ShellFunction, SyntaxNode } from "unbash";
-import type { Budget } from "../../../reading/budget.js";
+import { type Budget, Unreadable } from "../../../reading/budget.js";
 import type { Branch, OptionGroup } from "./findings.js";
 import type { Source } from "./source.js";
 import type { LoopSurvey } from "./survey-loop.js";
 import { Input, isReference, isWords, Rest, type Value, type Words } from "./values.js";
+
+const MAX_POSITION = 200;
+/** Searching text is this much quicker than a step of following it. */
+const CHARACTERS_SEARCHED_PER_STEP = 256;
 
 /** How a statement ends. */
 export type Flow = "next" | "continue" | "break" | "return" | "exit";
@@ -84,12 +88,15 @@ export class Run {
   }
 
   positional(position: number): Input {
+    if (position > MAX_POSITION)
+      throw new Unreadable(`it reads more than ${MAX_POSITION} arguments`);
     const input = this.positionals.get(position) ?? new Input(position);
     this.positionals.set(position, input);
     return input;
   }
 
   rest(position: number, form: Rest["form"]): Rest {
+    this.shared.budget.spend(this.rests.length);
     const known = this.rests.find((rest) => rest.position === position && rest.form === form);
     const rest = known ?? new Rest(position, form);
     if (!known) this.rests.push(rest);
@@ -124,7 +131,11 @@ export class Run {
     if (isGlobal && this.visited.size > 0) this.visited.clear();
     const pending = [name];
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-      for (const source of this.shared.sources) pending.push(...source.mark(next, isGlobal));
+      for (const source of this.shared.sources) {
+        const users = source.mark(next, isGlobal);
+        if (users) this.shared.budget.spend(source.text.length / CHARACTERS_SEARCHED_PER_STEP);
+        for (const user of users ?? []) pending.push(user);
+      }
     }
   }
 

@@ -16,6 +16,9 @@ export class Source {
   readonly #functions: { readonly name: string; readonly node: SyntaxNode }[] = [];
   /** The names that are marked, and whether the functions that hold them are too. */
   readonly #marked = new Map<string, boolean>();
+  /** The last stretch that was found to have no mark. Statements come in order, so many share one. */
+  #gapStart = 0;
+  #gapEnd = -1;
 
   constructor(
     readonly text: string,
@@ -30,14 +33,19 @@ export class Source {
   }
 
   hasMark(node: SyntaxNode): boolean {
-    return this.#marks.indexOf(1, node.pos) < node.end || this.#mayHaveDocument(node);
+    if (node.pos < this.#gapStart || node.pos > this.#gapEnd) {
+      this.#gapStart = node.pos;
+      this.#gapEnd = this.#marks.indexOf(1, node.pos);
+    }
+    return this.#gapEnd < node.end || this.#mayHaveDocument(node);
   }
 
-  /** Marks a name. Gives the functions that were found to use it, if it is a global one. */
-  mark(name: string, isGlobal: boolean): string[] {
-    if (this.#marked.get(name) || (!isGlobal && this.#marked.has(name))) return [];
+  /** Marks a name, and gives the functions that use it if it is global. Gives nothing the second time. */
+  mark(name: string, isGlobal: boolean): string[] | undefined {
+    if (this.#marked.get(name) || (!isGlobal && this.#marked.has(name))) return undefined;
     this.#marked.set(name, isGlobal);
     const offsets = this.#offsetsOf(name);
+    this.#gapEnd = -1;
     for (const offset of offsets) this.#marks[offset] = 1;
     if (!isGlobal) return [];
     const users: string[] = [];
