@@ -50,6 +50,7 @@ describe("which examples are tools", () => {
     ["curl https://{shop}.tea.test/teas", "host is a placeholder"],
     [`curl --digest -u a:b ${API}`, "--digest"],
     [`curl ${API}/a ${API}/b`, "exactly one address"],
+    [`curl ${API}/v1/...`, "not complete"],
     [`curl -X $VERB ${API}`, "method"],
   ])("the reason is given for %s", async (line, reason) => {
     const { tools, diagnostics, skill } = await recipe(line);

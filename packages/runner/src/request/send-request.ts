@@ -87,6 +87,7 @@ function failureOf(error: unknown, { masked, secrets }: RequestPlan): CallResult
   // Where a name has several addresses, Node reports an error for each, and no message of its own.
   let cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   for (const secret of secrets.filter(Boolean)) cause = cause.replaceAll(secret, MASK);
+  if (/certificate/.test(cause)) cause += ". To trust it, name its file in NODE_EXTRA_CA_CERTS.";
   const origin = masked.url.split("/", 3).join("/");
   return callFailure("request/failed", `The request to ${origin} failed: ${cause}`);
 }

@@ -8,9 +8,9 @@ const PROTOCOL_KEY =
   /^(?:jsonrpc|method|action|op|operation|operationName|cmd|command|function|module|mode|model|model_?id|engine|type|grant_type|(?:response_|output_?)?format|output|alt|f|v|(?:api[-_]?)?version|part|uploadType|valueInputOption|purpose|messaging_product)$/i;
 /** Keys whose value is the subject of one call. */
 const SUBJECT_KEY =
-  /^(?:q|s|search|term|text|keywords?|tags?|lat|latitude|lon|lng|longitude|from|to|start|end|since|until|before|after|cursor|city|location|symbols?|ticker|slug|user|zip|year)$|query|amount|name$|(?:^|_)ids?$|address|date|time$/i;
+  /^(?:q|s|search|term|text|keywords?|tags?|lat|latitude|lon|lng|longitude|from|to|start|end|since|until|before|after|cursor|city|location|symbols?|ticker|slug|user|zip|year)$|query|search|text|amount|name$|(?:^|_)ids?$|address|date|time$/i;
 const COUNT_KEY = /^(?:limit|offset|page|count|skip|top|days)$|per_?page|page_?size|^max|^num/i;
-const SAMPLE_VALUE = /\d{4}-|\d{6}|[@ []|:\/\/|^0x|123|xxx|^\w{24}/;
+const SAMPLE_VALUE = /\d{4}-|\d{6}|[@ []|:\/\/|^0x|123|xxx|\b(?:LAT|LON|LNG)\b|^\w{24}/;
 const NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{0,8}[1-9])?$/;
 
 /** A value in a query or a form. A request that only reads also keeps settings such as `limit=5`. */
@@ -25,7 +25,7 @@ export function textLiteral(key: string, text: string, onlyReads: boolean): Para
 
 /** A member of a JSON body. A sample is not sent unless it is given, since a request may write. */
 export function jsonLiteral(key: string, example: unknown): Parameter {
-  const isDefault = typeof example === "string" && isProtocol(key, example);
+  const isDefault = typeof example === "string" ? isProtocol(key, example) : key === "max_tokens";
   return { schema: schemaOf(key, example), example, isDefault };
 }
 

@@ -28,7 +28,11 @@ export function readAddress(url: string, list: ParameterList, onlyReads: boolean
   if (isFixed ? !HOST.test(host) && !(scheme && /^[\w-]+:\d+$/.test(host)) : /\s/.test(host)) {
     throw new Unreadable("it has no web address");
   }
-  if (path.includes("/.../") || /\s/.test(path.replace(/<[^<>]{1,40}>/g, ""))) {
+  if (
+    /\/\.{3}(?:\/|$)/.test(path) ||
+    query === "..." ||
+    /\s/.test(path.replace(/<[^<>]{1,40}>/g, ""))
+  ) {
     throw new Unreadable("its address is not complete");
   }
   const base = parts.flatMap((part): TextTemplate => {

@@ -14,7 +14,8 @@ export function assign(node: Assignment, run: Run): void {
   const whole = isArray ? evaluateAll(source.elements, run) : evaluate(source, run);
   const value = isWords(whole) && !isArray ? joined(whole, run) : whole;
   if (append || index) {
-    run.use(value, "list");
+    // A list that a loop collects is read only where the script expands it.
+    if (run.appended?.name !== name || !run.isInLoop) run.use(value, "list");
     if (!isReference(run.variables.get(name))) run.set(name, undefined);
     return;
   }

@@ -1,6 +1,6 @@
 import type { Option } from "./findings.js";
 import type { Flow, Run } from "./run.js";
-import { Input, isReference, type Value, type Words } from "./values.js";
+import { Input, isReference, isWords, type Value, type Words } from "./values.js";
 
 /** More values than any option takes. */
 const SUPPLY = 5;
@@ -59,7 +59,8 @@ export function bindVariables(trials: readonly Trial[], shared: ReadonlySet<stri
   for (const [name, [trial, ...others]] of writers) {
     if (!trial) continue;
     const { input, changed } = trial;
-    const old = run.variables.get(name);
+    const held = run.variables.get(name);
+    const old = isWords(held) && held.fixed.length === 0 && held.from === undefined ? "" : held;
     const holdsValue = changed.get(name) === true;
     if (holdsValue && typeof old === "string" && old !== "") input.default = old;
     if (holdsValue) input.name = name;
