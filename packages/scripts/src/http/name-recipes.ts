@@ -7,16 +7,18 @@ const VERB =
   /^(?:get|list|create|update|delete|add|remove|search|find|send|set|check|fetch|read|show|view|post|upload|download|start|stop|cancel|run|query|look|reply|edit|move|mark|submit|generate|register|turn|play|pause|enable|disable|make|convert|save|write)\b/i;
 const PATH_FILLER = /^(?:api|apis|rest|json|xml|php|v?\d+[a-z]{0,5}\d?)$/;
 
-/** A unique name for each recipe: its label if that is short and its own, else method and path. */
+/** A unique name for each recipe, from its label or from its method and path. */
 export function nameRecipes(recipes: readonly Recipe[], reserved: string): string[] {
-  const labels = recipes.map(({ label, request }) =>
-    describes(label, request) ? labelName(label) : "",
-  );
+  const labels = recipes.map(({ label }) => labelName(label));
+  const routes = recipes.map(({ request }) => routeName(request));
+  const isOnly = (name: string, names: string[]) => names.indexOf(name) === names.lastIndexOf(name);
   const taken = new Set([reserved]);
-  return recipes.map(({ request }, index) => {
-    const label = labels[index] ?? "";
-    const isOwn = label !== "" && labels.indexOf(label) === labels.lastIndexOf(label);
-    const base = isOwn ? label : routeName(request);
+  return recipes.map(({ label, request }, index) => {
+    const [own = "", route = ""] = [labels[index], routes[index]];
+    const isRouteTelling = route.includes("_") && isOnly(route, routes);
+    const isLabelBetter =
+      own && isOnly(own, labels) && (!isRouteTelling || describes(label, request));
+    const base = isLabelBetter ? own : route;
     let name = base;
     for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
     taken.add(name);
@@ -37,7 +39,7 @@ function labelName(label: string): string {
   if (/[^\w\s/&:,.?!-]/.test(main)) return "";
   const words = wordsOf(main).filter((word) => !FILLER.test(word));
   const name = words.join("_");
-  return words.length <= 5 && name.length <= MAX_LENGTH && /^[a-z]/.test(name) ? name : "";
+  return words.length <= 6 && name.length <= MAX_LENGTH && /^[a-z]/.test(name) ? name : "";
 }
 
 function routeName({ method, path }: RequestTemplate): string {

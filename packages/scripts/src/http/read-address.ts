@@ -18,7 +18,7 @@ const URL_PARTS = /^(https?:\/\/)?(?:([^/?#@]*)@)?([^/?#]+)([^?#]*)(?:\?([^#]*))
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)+|\[[\da-f:]+\])(?::\d+)?$/i;
 /** A segment that looks like one particular thing: a number, an id or a ticker. */
 const SAMPLE =
-  /^(?:\d+|[\da-f]{8}-[\da-f-]{4,}|0x[\w.]+|[A-Z]{2,}[A-Z\d_-]*|[\w-]*(?:123|xyz|xxx|XXX|abc\b)[\w-]*|\w*\.\.\.|(?=\w*\d\w*\d)\w{16,}|my-[\w-]+|(?:file(?:name)?|example)\.\w+|[^@]+@[^@]+\.\w+)$/;
+  /^(?:\d+|[\da-f]{8}-[\da-f-]{4,}|(?=[a-f]*\d)[\da-f]{8,}|0x[\w.]+|[A-Z]{2,}[A-Z\d_-]*|[\w-]*(?:123|xyz|xxx|XXX|abc\b)[\w-]*|\w*\.\.\.|(?=\w*\d\w*\d)\w{16,}|my-[\w-]+|(?:file(?:name)?|example)\.\w+|[^@]+@[^@]+\.\w+)$/;
 const BEFORE_VERSION = /^(?:|api|rest|v|version|services|data|agile)$/i;
 
 export function readAddress(url: string, list: ParameterList, onlyReads: boolean): Address {
@@ -71,7 +71,10 @@ function readPath(path: string, list: ParameterList, onlyReads: boolean): TextTe
   const pieces = segments.slice(1).flatMap((segment, index): TextTemplate => {
     const previous = segments[index] ?? "";
     const [, stem = segment, extension = ""] = /^(.+)(\.(?:json|xml|csv))$/.exec(segment) ?? [];
-    const template = list.template(`/${segment}`, "path");
+    const isNamed = /^(?:repos\/owner|owner\/repo|users?\/username)$/.test(
+      `${previous}/${segment}`,
+    );
+    const template = list.template(isNamed ? `/{${segment}}` : `/${segment}`, "path");
     const isLiteral = template.length === 1 && typeof template[0] === "string";
     const isVersion = /^\d$/.test(stem) && BEFORE_VERSION.test(previous);
     if (!isLiteral || isVersion || !SAMPLE.test(stem)) return template;

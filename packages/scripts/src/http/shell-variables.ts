@@ -64,7 +64,9 @@ export class ShellVariables {
     const value = word?.kind === "word" && word.start === 0 ? word.text : "$(";
     const isComputed = /\$\(|`/.test(value);
     if (!isComputed && /\$[{A-Za-z_]/.test(value)) return { text: source.slice(0, word?.end) };
-    if (isSecretName(name)) return { variable: name };
+    // `TOKEN=0x…` is the address of a coin.
+    const isCoin = name.endsWith("TOKEN") && value.startsWith("0x");
+    if (isSecretName(name) && !isCoin) return { variable: name };
     if (/^https?:\/\//.test(value) && !isComputed) {
       const isReal = !isSampleAddress(value) && !(isExported && value.includes("example."));
       return isReal ? { variable: name, fallback: value } : { variable: name };

@@ -46,7 +46,8 @@ export function readHelpLines(path: string, text: string, examples: readonly str
 
   let documentEnd: string | undefined;
   for (const line of text.split("\n")) {
-    if (line.length > MAX_LINE) continue;
+    // An arm of a `case` is no help, even in a here-document that writes another script.
+    if (line.length > MAX_LINE || /^\s*[\w|-]+\)\s.*;;$/.test(line)) continue;
     if (documentEnd !== undefined && line.trim() === documentEnd) {
       documentEnd = undefined;
       continue;
