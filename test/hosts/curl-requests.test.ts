@@ -1,11 +1,15 @@
 // Sends generated examples to a loopback server both by curl and by sc, and compares what arrives.
 import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:https";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { listen, recipeSkill } from "../../packages/scripts/test/http-support.js";
 import { shellBlock } from "../../packages/scripts/test/support.js";
+import { tempFolder } from "../support/folders.js";
 
 const env = { TEA_KEY: "leaf-0123" };
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -113,4 +117,20 @@ test("a request arrives as curl would have sent it", async () => {
     expect(ours, filled).toEqual(theirs);
   });
   await fc.assert(property, { seed: 14, numRuns: 100 });
+});
+
+test("a self-signed certificate on this machine is accepted only with -k", async () => {
+  const cwd = tempFolder({});
+  const making = "req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=tea";
+  await promisify(execFile)("openssl", making.split(" "), { cwd });
+  const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(cwd, name)));
+  const server = createServer({ key, cert }, (_, response) => response.end("ok"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close());
+  const send = async (flag) => {
+    const example = `curl ${flag} https://127.0.0.1:${server.address().port}/teas`;
+    return (await recipeSkill(shellBlock(example))).send();
+  };
+  expect(await send("-sk")).toEqual({ ok: true, output: "ok" });
+  expect((await send("-s")).error.message).toContain("NODE_EXTRA_CA_CERTS");
 });

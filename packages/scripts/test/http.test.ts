@@ -234,6 +234,11 @@ describe("an argument stays data", () => {
   });
 });
 
+test("an example may itself go up from its base address", async () => {
+  const tea = await recipe('curl "$TEA_URL/../hooks/{id}"', { declared: ["TEA_URL"] });
+  expect(tea.show({ id: "1" }, { env: { TEA_URL: `${API}/v1` } }).url).toBe(`${API}/v1/../hooks/1`);
+});
+
 describe("`request`", () => {
   const examples = [
     `curl ${API}/v1/teas -H "Authorization: Bearer $TEA_KEY" -H "Tea-Version: 2"`,

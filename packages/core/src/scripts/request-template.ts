@@ -54,6 +54,8 @@ export interface Endpoint {
   readonly headers: readonly FieldTemplate[];
   /** `name:password`, for basic authentication. */
   readonly user?: TextTemplate;
+  /** The example accepts any certificate. That is honoured only on the local network. */
+  readonly isInsecure?: true;
 }
 
 /** The request that a `curl` example sends. */

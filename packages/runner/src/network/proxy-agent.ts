@@ -2,6 +2,11 @@ import type { LookupFunction } from "node:net";
 import type { Variables } from "@sc/core/system";
 import type { Dispatcher } from "undici";
 
+interface ConnectOptions {
+  readonly lookup?: LookupFunction;
+  readonly rejectUnauthorized?: boolean;
+}
+
 /** The proxy that the user's variables choose for an address, by curl's rules. */
 export function proxyFor({ protocol, hostname, port }: URL, env: Variables): string | undefined {
   const setting = (name: string) => env[`${name}_proxy`] || env[`${name.toUpperCase()}_PROXY`];
@@ -21,7 +26,7 @@ export function proxyFor({ protocol, hostname, port }: URL, env: Variables): str
  * A dispatcher for undici that honours the proxy variables of `env`. The caller destroys it.
  * undici 6 has `EnvHttpProxyAgent` for this, but that prints a warning.
  */
-export async function proxyAgent(env: Variables, lookup?: LookupFunction): Promise<Dispatcher> {
+export async function proxyAgent(env: Variables, connect?: ConnectOptions): Promise<Dispatcher> {
   const { Agent, Pool, ProxyAgent } = await import("undici");
   // The caller sets its own deadline.
   const limits = { headersTimeout: 0, bodyTimeout: 0 };
@@ -29,8 +34,13 @@ export async function proxyAgent(env: Variables, lookup?: LookupFunction): Promi
     factory(origin) {
       const uri = proxyFor(new URL(origin), env);
       return uri
-        ? new ProxyAgent({ ...limits, uri, proxyTunnel: false })
-        : new Pool(origin, { ...limits, connect: lookup && { lookup } });
+        ? new ProxyAgent({
+            ...limits,
+            uri,
+            proxyTunnel: false,
+            requestTls: { rejectUnauthorized: connect?.rejectUnauthorized ?? true },
+          })
+        : new Pool(origin, { ...limits, connect });
     },
   });
 }

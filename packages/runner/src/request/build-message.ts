@@ -13,6 +13,7 @@ export function buildMessage(request: RequestTemplate, filler: Filler, suffix?: 
     method: request.method,
     url: buildUrl(request, base, filler, suffix),
     headers: buildHeaders(request, base, filler),
+    ...(request.isInsecure && { isInsecure: true }),
     ...(request.body && { body: buildBody(request.body, filler) }),
   };
 }

@@ -74,11 +74,14 @@ function fillPath(template: TextTemplate, filler: Filler): string {
     if (value === "") throw invalidValue(piece.parameter, "a part of a path can't be empty.");
     return value === MASK ? value : encodeSegment(value);
   });
-  const filled = path.join("");
-  if (names[0] !== undefined && hasDotSegment(filled)) {
+  // The example's own `/../` is no argument's doing.
+  const given = path.map((text, at) =>
+    text === template[at] ? text.replaceAll("/../", "/x/") : text,
+  );
+  if (names.length > 0 && hasDotSegment(given.join(""))) {
     throw invalidValue(names.join('" or "'), 'a part of a path can\'t be "." or "..".');
   }
-  return filled;
+  return path.join("");
 }
 
 function encodeSegment(text: string): string {

@@ -39,6 +39,7 @@ export function followRedirect(
     url: to.origin + to.pathname + to.search,
     headers: Object.fromEntries(headers),
     body,
+    isInsecure: leaves ? undefined : message.isInsecure,
   };
 }
 

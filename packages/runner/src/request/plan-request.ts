@@ -62,7 +62,8 @@ export function planRequest(
 
 /** The result of a dry run: the request, with its secrets masked. */
 export function showRequest({ masked }: RequestPlan): CallResult {
-  return { ok: true, output: "", request: masked };
+  const { isInsecure: _, ...request } = masked;
+  return { ok: true, output: "", request };
 }
 
 function messageOf(start: RequestStart, filler: Filler): Message {

@@ -24,6 +24,8 @@ export interface Message {
   readonly url: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: Body;
+  /** Set where the example accepts any certificate. It does not outlast a redirect to another site. */
+  readonly isInsecure?: true;
 }
 
 /** All that is needed to send a request, as plain data. It holds secrets: print it with `showRequest`. */

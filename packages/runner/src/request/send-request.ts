@@ -10,6 +10,9 @@ import type { Message, RequestPlan } from "./request-plan.js";
 
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Devices there have self-signed certificates. On the internet, one is a sign of interception. */
+const LOCAL_NETWORK =
+  /^(?:[\w-]+|\[::1\]|(?:127|10|192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d+)+|.+\.(?:local|lan|internal|home\.arpa))$/;
 /** Some services answer with plain text only if they are asked by curl. */
 const DEFAULT_HEADERS = { accept: "*/*", "user-agent": "curl/8 (compatible; sc)" };
 
@@ -38,7 +41,10 @@ async function exchange(plan: RequestPlan, signal: AbortSignal, maxBytes: number
     const url = new URL(message.url);
     checkAddress(url, plan.access);
     checkFiles(message.body, plan.access);
-    const agent = await proxyAgent(plan.proxies, grantedLookup(url, plan.access));
+    const agent = await proxyAgent(plan.proxies, {
+      lookup: grantedLookup(url, plan.access),
+      rejectUnauthorized: !(message.isInsecure && LOCAL_NETWORK.test(url.hostname)),
+    });
     // Ending the agent stops a request at any stage, where a signal would wait for the connection.
     const destroy = () => agent.destroy();
     signal.addEventListener("abort", destroy);

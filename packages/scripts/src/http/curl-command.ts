@@ -14,6 +14,8 @@ export interface CurlCommand {
   data: Data[];
   /** `-G`: the data goes in the query. */
   isQuery: boolean;
+  /** `-k`: any certificate is accepted. */
+  isInsecure?: true;
   user?: string;
   upload?: string;
   /** The file that the reply is written to. */
@@ -22,14 +24,14 @@ export interface CurlCommand {
 
 const SHORT_NAMES = new Map(
   `X:request H:header d:data F:form G:get u:user I:head T:upload-file A:user-agent e:referer
-   b:cookie o:output O:remote-name w:write-out m:max-time D:dump-header c:cookie-jar r:range
+   b:cookie k:insecure o:output O:remote-name w:write-out m:max-time D:dump-header c:cookie-jar r:range
    C:continue-at`
     .split(/\s+/)
     .map((pair) => [pair.charAt(0), pair.slice(2)]),
 );
 /** Options that change only what curl prints, or how hard it tries. */
 const IGNORED_SWITCH =
-  /^(?:[sSfLkivgNJq46#]|silent|show-error|fail|fail-with-body|location|insecure|include|verbose|globoff|no-buffer|compressed|progress-bar|no-progress-meter|http[\d.]+|tlsv[\d.]+|basic|create-dirs|remote-name|remote-header-name|retry-all-errors|retry-connrefused)$/;
+  /^(?:[sSfLivgNJq46#]|silent|show-error|fail|fail-with-body|location|include|verbose|globoff|no-buffer|compressed|progress-bar|no-progress-meter|http[\d.]+|tlsv[\d.]+|basic|create-dirs|remote-name|remote-header-name|retry-all-errors|retry-connrefused)$/;
 const IGNORED_VALUE =
   /^(?:write-out|max-time|connect-timeout|dump-header|cookie-jar|retry|retry-delay|retry-max-time|max-redirs|proto|continue-at|limit-rate)$/;
 
@@ -46,6 +48,7 @@ const data =
 
 const SWITCHES = new Map<string, Partial<CurlCommand>>([
   ["get", { isQuery: true }],
+  ["insecure", { isInsecure: true }],
   ["head", { method: "HEAD" }],
 ]);
 const VALUES = new Map<string, Apply>([

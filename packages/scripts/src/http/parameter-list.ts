@@ -70,7 +70,8 @@ export class ParameterList {
     if (typeof first === "string") {
       const secret = isSecretName(key) && (key !== "key" || isSampleSecret(first));
       const isKey = secret && isSampleSecret(first);
-      return [this.add(key, isKey ? { required: true, secret } : { ...literal, secret })];
+      const isBlank = isKey || (key.length > 2 && first === key.toUpperCase() && first !== key);
+      return [this.add(key, isBlank ? { required: true, secret } : { ...literal, secret })];
     }
     if ("variable" in first) return [first];
     const { placeholder, example } = first;

@@ -70,13 +70,23 @@ function readPath(path: string, list: ParameterList, onlyReads: boolean): TextTe
   const segments = path.split("/");
   const pieces = segments.slice(1).flatMap((segment, index): TextTemplate => {
     const previous = segments[index] ?? "";
-    const [, stem = segment, extension = ""] = /^(.+)(\.(?:json|xml|csv))$/.exec(segment) ?? [];
+    const [, stem = segment, extension = ""] = /^(.+)(\.(?:json|xml|csv|png))$/.exec(segment) ?? [];
     const isNamed = /^(?:repos\/owner|owner\/repo|users?\/username)$/.test(
       `${previous}/${segment}`,
     );
     const template = list.template(isNamed ? `/{${segment}}` : `/${segment}`, "path");
     const isLiteral = template.length === 1 && typeof template[0] === "string";
     const isVersion = /^\d$/.test(stem) && BEFORE_VERSION.test(previous);
+    // In `/London`, the whole path is the subject.
+    const isName =
+      onlyReads && segments.length === 2 && /^[A-Z][a-z]+(?:[+_][A-Z][a-z]+)*$/.test(stem);
+    if (isLiteral && isName) {
+      return [
+        "/",
+        list.add("name", { example: stem.replaceAll("+", " "), isDefault: true }),
+        extension,
+      ];
+    }
     if (!isLiteral || isVersion || !SAMPLE.test(stem)) return template;
     const noun = /^[a-z][a-z_-]{2,}$/i.test(previous) ? `${singular(previous)}_` : "";
     const isDefault = onlyReads && !/123|xyz|xxx|abc|\.\.\.|^my-|^file|^example/i.test(stem);

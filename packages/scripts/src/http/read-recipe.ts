@@ -116,6 +116,7 @@ function readRequest(command: CurlCommand, list: ParameterList): RequestTemplate
     headers,
     ...(user !== undefined && { user: readUser(user, list) }),
     ...(body && { body }),
+    ...(command.isInsecure && { isInsecure: true }),
   };
 }
 

@@ -71,13 +71,14 @@ function endpointsOf(requests: readonly RequestTemplate[]): KnownEndpoint[] {
     }));
 }
 
-function endpointOf({ base, path, query, headers, user }: RequestTemplate): Endpoint {
+function endpointOf({ base, path, query, headers, user, isInsecure }: RequestTemplate): Endpoint {
   return {
     base,
     path: variablePrefix(path),
     query: query.filter(({ value }) => identifies(value)),
     headers: headers.filter(({ value }) => identifies(value)),
     ...(user && { user }),
+    ...(isInsecure && { isInsecure }),
   };
 }
 
