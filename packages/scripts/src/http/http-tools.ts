@@ -80,7 +80,7 @@ function draftsOf(recipes: readonly Recipe[]): Draft[] {
       name: names[index] ?? "",
       isSubcommand: false,
       summary: isOwn ? opening : `${opening} ${short}`.trim(),
-      description: `${opening} ${route}`.trim(),
+      description: `${opening} Sends a request (${route}).`.trim(),
       parameters,
       origin: "http",
       start: { kind: "http", request },

@@ -1,7 +1,7 @@
 import type { Input } from "./values.js";
 
 /** An input, and some values that it may have. */
-export interface OneOf {
+interface OneOf {
   readonly input: Input;
   readonly words: readonly string[];
 }
