@@ -44,7 +44,7 @@ function projectsBehind(settings: ServerSettings, where: Surroundings, found: Se
   return found;
 }
 
-/** The `sc.json` that a server serves, if it is plainly `sc serve` on this machine. */
+/** The `sc.json` that a server serves, if its command is recognisably `sc serve` on this machine. */
 function servedConfig(settings: ServerSettings, where: Surroundings): string | undefined {
   if (!("command" in settings)) return undefined;
   const { command, args = [], cwd = "." } = fillVariables(settings, where).filled;

@@ -6,6 +6,8 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { serveHttp, serveStdio } from "@sc/mcp";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { tempFolder } from "../../../test/support/folders.js";
+import { addSource, CONTEXT } from "./support/servers.js";
 
 const tool = (exportedName) => ({ exportedName, description: "", parameters: { type: "object" } });
 const IMAGE = { type: "image", data: "AAAA", mimeType: "image/png" };
@@ -19,7 +21,8 @@ function mirror() {
     signals,
     definitions: [tool("ext_call")],
     tools: () => Array.from({ length: 3000 }, (_, index) => tool(`tea_${index}`)),
-    async invoke(name, args, { signal }) {
+    async invoke(name, args, { signal, onProgress }) {
+      onProgress({ progress: 1, total: 2 });
       signals.push(signal);
       if (name === "wait") await once(signal, "abort");
       return { ok: true, output: "", ...args };
@@ -94,6 +97,22 @@ describe.for([
     expect(failure.content[0].text).toContain("tea/cold");
   });
 
+  test("relays progress, and the notes beside a result's own blocks", async () => {
+    const { client } = await connect(mirror());
+    const onprogress = vi.fn();
+    const result = {
+      output: "tea",
+      notes: ["hot"],
+      content: [{ type: "text", text: "tea" }, IMAGE],
+    };
+    const { content } = await client.callTool(
+      { name: "ext_call", arguments: result },
+      { onprogress },
+    );
+    expect(content).toEqual([{ type: "text", text: "tea\n\nNote: hot" }, IMAGE]);
+    expect(onprogress.mock.calls).toEqual([[{ progress: 1, total: 2 }]]);
+  });
+
   test("a call is cancelled by its client, and by closing", async () => {
     const gateway = mirror();
     const { client, server } = await connect(gateway);
@@ -119,6 +138,32 @@ describe.for([
       expect(onChanged).toHaveBeenCalled();
     }, 10_000);
   });
+});
+
+test("any data comes back the same through our client and our server", async () => {
+  let seed = 7;
+  function next(limit) {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed % limit;
+  }
+  const long = () => (2n ** 53n + BigInt(next(1e9)) ** BigInt(next(4))) * (next(2) ? 1n : -1n);
+  const leaves = [
+    long,
+    () => `${long()}`,
+    () => next(1e9) / 7,
+    () => '茶\n\u2028data: "1"',
+    () => null,
+  ];
+  const value = (depth) =>
+    depth === 0 ? leaves[next(leaves.length)]() : { a: value(next(depth)), b: [value(depth - 1)] };
+
+  const { server } = await start("http", mirror());
+  const source = await addSource(tempFolder(), { url: server.url });
+  for (let round = 0; round < 40; round++) {
+    const structuredContent = value(3);
+    const result = await source.call("ext_call", { structuredContent }, CONTEXT);
+    expect(result.structuredContent).toEqual(structuredContent);
+  }
 });
 
 test("answers an old client that sends all at once and closes its end", async () => {
@@ -166,6 +211,15 @@ describe("access over HTTP", () => {
       allowedHosts: ["shed.test"],
     });
     expect(await statusOf(server.url, { authorization: "Bearer hush", ...headers })).toBe(status);
+  });
+
+  test("refuses a body of over 4 MiB", async () => {
+    const { server } = await start("http", mirror());
+    const headers = { "content-length": String(4 * 1024 * 1024 + 1) };
+    const sent = request(server.url, { method: "POST", headers });
+    onTestFinished(() => void sent.destroy());
+    sent.flushHeaders();
+    expect((await once(sent, "response"))[0].statusCode).toBe(413);
   });
 
   test("a bad request does no harm", async () => {

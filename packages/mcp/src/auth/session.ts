@@ -2,6 +2,7 @@ import {
   type AuthProvider,
   discoverOAuthServerInfo,
   extractWWWAuthenticateParams,
+  IssuerMismatchError,
 } from "@modelcontextprotocol/client";
 import { type CredentialFile, type Credentials, joinScopes, secretsOf } from "./credentials.js";
 import { authFetch, OAuthFlow } from "./oauth-flow.js";
@@ -95,7 +96,10 @@ export class Session implements AuthProvider {
 }
 
 /** Servers that follow the specification of March 2025 publish their metadata without naming it. */
-export async function offersOAuth(url: URL): Promise<boolean> {
-  const found = await discoverOAuthServerInfo(url, { fetchFn: authFetch() }).catch(() => undefined);
-  return Boolean(found?.resourceMetadata ?? found?.authorizationServerMetadata);
+export function offersOAuth(url: URL): Promise<boolean> {
+  return discoverOAuthServerInfo(url, { fetchFn: authFetch() }).then(
+    (found) => Boolean(found.resourceMetadata ?? found.authorizationServerMetadata),
+    // Metadata that names another issuer is refused, and a sign-in will say so.
+    (error) => error instanceof IssuerMismatchError,
+  );
 }

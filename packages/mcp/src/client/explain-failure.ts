@@ -6,7 +6,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { messageOf, ScError } from "@sc/core/lite";
-import { Unauthorized } from "../auth/session.js";
+import { type Session, Unauthorized } from "../auth/session.js";
 import { LOOP_STATUS, selfReference } from "../serve-chain.js";
 import { writeIntegers } from "../wire/long-integers.js";
 import { ConnectionFailure } from "./connection-failure.js";
@@ -75,12 +75,13 @@ function explainStatus(error: unknown, target: Target): ScError | undefined {
     return new ConnectionFailure("mcp/sign-in-required", message, { hint });
   }
   const message = `The MCP server "${name}" refused access (HTTP ${status}).`;
-  const hint = !session
-    ? "Check the Authorization header or the password in its settings."
-    : session.secrets.length > 0
-      ? `The user can sign in again with: ${loginCommand}`
-      : 'It may need a header such as "Authorization: Bearer ${TOKEN}".';
-  return new ConnectionFailure("mcp/unauthorized", message, { hint });
+  return new ConnectionFailure("mcp/unauthorized", message, { hint: accessHint(target, session) });
+}
+
+function accessHint({ loginCommand }: Target, session?: Session): string {
+  if (!session) return "Check the Authorization header or the password in its settings.";
+  if (session.secrets.length > 0) return `The user can sign in again with: ${loginCommand}`;
+  return 'It publishes no OAuth metadata, and may need a header such as "Authorization: Bearer ${TOKEN}".';
 }
 
 function wasUndelivered(error: unknown, transport: Transport): boolean {

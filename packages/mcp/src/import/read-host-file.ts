@@ -53,7 +53,7 @@ function hostOf(path: string, document: unknown): Host {
 }
 
 function isOpencodeServer(value: unknown): boolean {
-  return isObject(value) && (value.type === "local" || value.type === "remote");
+  return isObject(value) && (Array.isArray(value.command) || typeof value.url === "string");
 }
 
 export function valueAt(document: unknown, ...path: readonly string[]): unknown {

@@ -1,11 +1,11 @@
-// Nothing marks a secret, so it is told by the name that it goes under or by its own form.
+// Nothing marks a secret, so it is recognised by its name or by its form.
 
 const SECRET_ENDING = /(key|token|secret|password|passwd|passphrase|credential)s?$/;
 const SECRET_WORDS = new Set(
   `auth authorization authentication bearer cookie creds dsn jwt pass pat pin pw pwd session sig
    signature`.split(/\s+/),
 );
-/** A name that ends so tells something about a secret, as `TOKEN_FILE` and `AUTH_MODE` do. */
+/** A name with such an ending describes a secret and does not hold one: `TOKEN_FILE`, `AUTH_MODE`. */
 const HARMLESS_ENDINGS = new Set(
   `count dir directory domain enabled endpoint env file folder format host id length limit
    method mode name path port prefix provider region scope scopes server size timeout ttl type uri

@@ -9,7 +9,7 @@ const PAUSE_PER_SCAN = 50;
 const SLICE_MS = 1;
 
 /**
- * Notices changes by looking. The system's own watchers run out on thousands of folders, miss
+ * Finds changes by polling. The system's own watchers run out on thousands of folders, miss
  * network drives, and can't wait for a folder that does not exist yet.
  */
 export class FileWatch {
@@ -57,7 +57,7 @@ export class FileWatch {
       await nextTurn();
       sliceStart = performance.now();
     }
-    // The clock also counts other processes' turns, and the processor also counts requests.
+    // Elapsed time includes other processes, and CPU time includes requests. The lower is closer.
     const { user, system } = process.cpuUsage(usage);
     const cost = Math.min(spent, (user + system) / 1000);
     this.#pauseMs = Math.min(Math.max(cost * PAUSE_PER_SCAN, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);

@@ -1,13 +1,7 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { sep } from "node:path";
-import { LIMITS } from "@sc/core/lite";
-import { isScriptPath } from "@sc/core/scripts";
 import { isSettled, stampOf } from "@sc/core/system";
-
-/** What a catalog is made from. Of any other file, only the name matters. */
-const IS_READ =
-  /^(skills?\.md|(_?meta|skill|manifest|package)\.json|[^.]+)$|\.(md|ya?ml|toml|txt)$/i;
-const IS_SKIPPED = /^(\.git|\.hg|\.svn|\.tox|\.?venv|__pycache__|node_modules|site-packages)$/;
+import { DEEPEST_LEVEL, isRead, isSkipped } from "../skills/catalog-files.js";
 
 /** A file or folder as it was last seen. */
 interface Seen {
@@ -31,8 +25,7 @@ export class TreeScanner {
     this.#roots = carryOver(paths, this.#roots);
     const entered = new Set<string>();
     let level = this.#roots;
-    // A skill at the deepest level has folders of its own.
-    for (let depth = 0; level.length > 0 && depth <= 2 * LIMITS.folderDepth; depth++) {
+    for (let depth = 0; level.length > 0 && depth <= DEEPEST_LEVEL; depth++) {
       for (const seen of level) yield look(seen, entered);
       level = level.flatMap((seen) => seen.children ?? []);
     }
@@ -53,16 +46,12 @@ function look(seen: Seen, entered: Set<string>): boolean {
   if (stamp === lastStamp && lastNames !== undefined && !seen.isRecent) return false;
 
   const entries = attempt(() => readdirSync(seen.path, { withFileTypes: true })) ?? [];
-  const kept = entries.filter(({ name }) => !IS_SKIPPED.test(name));
-  const paths = kept.filter(isLookedAt).map(({ name }) => seen.path + sep + name);
+  const kept = entries.filter(({ name }) => !isSkipped(name));
+  const paths = kept.filter(isRead).map(({ name }) => seen.path + sep + name);
   seen.names = kept.map(({ name }) => name).join("/");
   seen.children = carryOver(paths, seen.children);
   seen.isRecent = !isSettled(stats);
   return seen.names !== lastNames;
-}
-
-function isLookedAt(entry: Dirent): boolean {
-  return !entry.isFile() || IS_READ.test(entry.name) || isScriptPath(entry.name);
 }
 
 function carryOver(paths: readonly string[], earlier: readonly Seen[] = []): Seen[] {

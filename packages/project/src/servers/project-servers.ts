@@ -7,7 +7,14 @@ import {
   ScError,
   type ToolSource,
 } from "@sc/core/lite";
-import { type McpOptions, type McpServer, type McpState, mcpSource, readServers } from "@sc/mcp";
+import {
+  type McpOptions,
+  type McpServer,
+  type McpState,
+  mcpSource,
+  readServers,
+  type ServerSettings,
+} from "@sc/mcp";
 import type { ToolRegistry } from "@sc/registry";
 import { invalidValue, readVersionedFile } from "../files/json-file.js";
 import { isDisabled } from "../settings/config.js";
@@ -70,15 +77,17 @@ export function registerServers(
     if (status === "disabled") continue;
     const options = mcpOptions(project);
     registry.registerSource(
-      locked ? makeSource(name, settings, locked, options) : unlisted(name, project),
+      locked ? makeSource(name, settings, locked, options) : unlisted(name, settings, project),
     );
   }
   return diagnostics;
 }
 
 /** Stands in for a server with no lock entry, so that whoever asks for it learns the remedy. */
-function unlisted(name: string, project: ProjectState): ToolSource {
-  const message = `The tools of this MCP server are not known yet. Run \`${remedy(project, ["mcp", "refresh", name])}\`.`;
+function unlisted(name: string, settings: ServerSettings, project: ProjectState): ToolSource {
+  const command = (verb: string) => `\`${remedy(project, ["mcp", verb, name])}\``;
+  const login = "url" in settings ? `, or ${command("login")} if it needs a sign-in` : "";
+  const message = `The tools of this MCP server are not known yet. Run ${command("refresh")}${login}.`;
   return {
     plugin: pluginName("mcp", name),
     description: message,
