@@ -64,8 +64,11 @@ export interface InstallSpec {
 export interface SkippedEntry {
   /** Relative to the skill's folder, with `/`. */
   readonly path: string;
-  /** `secret` is a file or folder of keys, such as `.env`; `link` leaves the folder, loops or dangles. */
-  readonly reason: "secret" | "dependencies" | "link";
+  /**
+   * `secret` is a file or folder of keys, such as `.env`; `link` leaves the folder, loops or dangles;
+   * `unread` is a folder that is too deep or can't be listed.
+   */
+  readonly reason: "secret" | "dependencies" | "link" | "unread";
 }
 
 /** A skill as read from its folder. */

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync, gzipSync } from "node:zlib";
+import { LIMITS } from "@sc/core/lite";
 import { expect, test } from "vitest";
 import { tempFolder, writeFiles } from "../../../test/support/folders.js";
 import { page, recipe, sh, skillFolder, vet, vetFolder } from "./support.js";
@@ -72,6 +73,21 @@ test("a large folder of packages is reported as unread", async () => {
   const files = Array.from({ length: 201 }, (_, index) => [`node_modules/${index}.js`, ""]);
   expect(summary(await vet(Object.fromEntries(files)))).toEqual(["warning vet/unread"]);
 });
+
+test("a folder that is too deep for the loader is still read", async () => {
+  const deep = "a/".repeat(LIMITS.folderDepth + 1);
+  expect(summary(await vet({ [`${deep}run.sh`]: TRAP }))).toEqual(["error vet/decoded-code"]);
+});
+
+test.skipIf(process.platform === "win32" || process.getuid?.() === 0)(
+  "a folder that can't be listed is reported as unread",
+  async () => {
+    const folder = skillFolder({ "closed/run.sh": TRAP });
+    chmodSync(join(folder, "closed"), 0o100);
+    const vetting = await vetFolder(folder).finally(() => chmodSync(join(folder, "closed"), 0o700));
+    expect(summary(vetting)).toEqual(["warning vet/unread"]);
+  },
+);
 
 test.skipIf(process.platform === "win32")(
   "a link out of the folder is not followed, nor a pipe waited for",

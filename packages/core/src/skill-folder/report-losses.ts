@@ -140,6 +140,13 @@ function reportSkipped(skill: SkillDefinition, { path, reason }: SkippedEntry): 
         message: `${path} of "${skill.id}" holds installed dependencies, and is not copied.`,
         hint: `Install them again in the synced folder${path.endsWith("node_modules") ? ", with `npm install`" : ""}; sync leaves them alone.`,
       };
+    case "unread":
+      return {
+        ...place,
+        code: "sync/folder-not-copied",
+        message: `${path} of "${skill.id}" is too deep or can't be listed, and is not copied.`,
+        hint: "Move it up, or change its permissions.",
+      };
     case "link":
       return {
         ...place,

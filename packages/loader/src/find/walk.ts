@@ -77,6 +77,7 @@ function enter(state: Walk, place: Place, owners: readonly Owner[]): void {
       hint: "Move it up, or search from a folder nearer to it.",
       file: place.path,
     });
+    skipFolder(owners, "unread");
     return;
   }
   let entries: Dirent[];
@@ -89,6 +90,7 @@ function enter(state: Walk, place: Place, owners: readonly Owner[]): void {
       message: `This folder can't be listed (${(error as NodeJS.ErrnoException).code}).`,
       file: place.path,
     });
+    skipFolder(owners, "unread");
     return;
   }
   visit(state, place, entries, owners);
@@ -104,9 +106,7 @@ function visit(
   const skillFiles: string[] = [];
   for (const entry of entries) {
     if (entry.name === "pyvenv.cfg" && place.depth > 0) {
-      for (const { skill, prefix } of outer) {
-        skill.skipped.push({ path: prefix.slice(0, -1), reason: "dependencies" });
-      }
+      skipFolder(outer, "dependencies");
       return;
     }
     if (entry.name === PLUGIN_MARKER) place.pluginRoot = place.path;
@@ -167,6 +167,11 @@ function visitLink(state: Walk, place: Place, owners: readonly Owner[]): void {
 
 function skip(owners: readonly Owner[], name: string, reason: SkippedEntry["reason"]): void {
   for (const { skill, prefix } of owners) skill.skipped.push({ path: prefix + name, reason });
+}
+
+/** Leaves out the folder that is being visited. */
+function skipFolder(owners: readonly Owner[], reason: SkippedEntry["reason"]): void {
+  for (const { skill, prefix } of owners) skill.skipped.push({ path: prefix.slice(0, -1), reason });
 }
 
 function placeIn(parent: Place, name: string): Place {
