@@ -21,15 +21,8 @@ export interface Sign {
 interface Spelling {
   readonly sign: number;
   readonly word: string;
-  readonly isWholeStart: boolean;
   readonly isWholeEnd: boolean;
   readonly after: RegExp | undefined;
-}
-
-/** Where a spelling's word ends, before its boundaries and its pattern are checked. */
-interface Candidate {
-  readonly spelling: Spelling;
-  readonly ends: readonly number[];
 }
 
 const NONE: readonly Span[] = [];
@@ -45,8 +38,7 @@ export function sign(...clauses: readonly Clause[]): Sign {
     const after = pattern && new RegExp(pattern.source, "imy");
     for (const written of words.toLowerCase().split(/,[ \n] */)) {
       const word = written.replace(/\*$/, "");
-      const [isWholeStart, isWholeEnd] = [/^[a-z\d]/.test(word), /[a-z\d]$/.test(written)];
-      spellings.push({ sign: id, word, isWholeStart, isWholeEnd, after });
+      spellings.push({ sign: id, word, isWholeEnd: /[a-z\d]$/.test(written), after });
     }
   }
   finder = undefined;
@@ -56,11 +48,16 @@ export function sign(...clauses: readonly Clause[]): Sign {
 /** Scans a text once, and gives a function that finds a sign in it, in order. */
 export function indexSigns(text: string): (sign: Sign) => readonly Span[] {
   finder ??= new WordFinder(spellings.map(({ word }) => word));
-  const candidates: Candidate[][] = new Array(signCount);
-  finder.scan(text, (index, ends) => {
-    const spelling = spellings[index] as Spelling;
-    candidates[spelling.sign] ??= [];
-    candidates[spelling.sign]?.push({ spelling, ends });
+  // For each sign, the index of a spelling and the end of its word, in turn.
+  const candidates: number[][] = new Array(signCount);
+  finder.scan(text, (words, end) => {
+    const goesOn = isAlphanumeric(text, end);
+    for (const index of words) {
+      const { sign, isWholeEnd } = spellings[index] as Spelling;
+      if (goesOn && isWholeEnd) continue;
+      candidates[sign] ??= [];
+      candidates[sign].push(index, end);
+    }
   });
   const found: Span[][] = new Array(signCount);
   return ({ id }) => {
@@ -71,23 +68,25 @@ export function indexSigns(text: string): (sign: Sign) => readonly Span[] {
   };
 }
 
-function confirm(text: string, candidates: readonly Candidate[]): Span[] {
+/** The candidates whose pattern matches too. */
+function confirm(text: string, candidates: readonly number[]): Span[] {
   const spans: Span[] = [];
-  for (const { spelling, ends } of candidates) {
-    const { word, isWholeStart, isWholeEnd, after } = spelling;
-    for (const end of ends) {
-      const start = end - word.length;
-      if (isWholeStart && isAlphanumeric(text, start - 1)) continue;
-      if (isWholeEnd && isAlphanumeric(text, end)) continue;
-      if (after) after.lastIndex = end;
-      if (!after || after.test(text)) spans.push({ start, end: after ? after.lastIndex : end });
-    }
+  let isOrdered = true;
+  for (let at = 0, last = 0; at < candidates.length; at += 2) {
+    const { word, after } = spellings[candidates[at] as number] as Spelling;
+    const end = candidates[at + 1] as number;
+    if (after) after.lastIndex = end;
+    if (after && !after.test(text)) continue;
+    const start = end - word.length;
+    spans.push({ start, end: after ? after.lastIndex : end });
+    isOrdered &&= start >= last;
+    last = start;
   }
-  return spans.length > 1 ? spans.sort((a, b) => a.start - b.start) : spans;
+  return isOrdered ? spans : spans.sort((a, b) => a.start - b.start);
 }
 
 function isAlphanumeric(text: string, offset: number): boolean {
-  if (offset < 0 || offset >= text.length) return false;
+  if (offset >= text.length) return false;
   const code = text.charCodeAt(offset);
   return (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
 }
@@ -115,6 +114,12 @@ export function spanAt<Each extends Span>(
 ): Each | undefined {
   const span = spans[firstFrom(spans, offset + 1) - 1];
   return span && offset < span.end ? span : undefined;
+}
+
+/** Two ordered lists of spans as one. */
+export function merged(some: readonly Span[], others: readonly Span[]): readonly Span[] {
+  if (some.length === 0 || others.length === 0) return some.length === 0 ? others : some;
+  return some.concat(others).sort((a, b) => a.start - b.start);
 }
 
 /** Where a global pattern matches. */

@@ -1,5 +1,5 @@
 import { type Fence, findFences } from "@sc/core/markdown";
-import { firstFrom, indexSigns, type Sign, type Span, spanAt } from "./sign.js";
+import { firstFrom, indexSigns, merged, type Sign, type Span, spanAt, spansOf } from "./sign.js";
 
 /** `page` is read by a model or a person, `script` is run, and `data` is anything else. */
 export type Kind = "page" | "script" | "data";
@@ -17,7 +17,7 @@ export class Source {
   /** Every place where a sign appears, in order. */
   readonly find: (sign: Sign) => readonly Span[];
   #fences: readonly Fence[] | undefined;
-  #lines: Span[] | undefined;
+  #lineEnds: Span[] | undefined;
 
   constructor(path: string, kind: Kind, text: string) {
     this.path = path;
@@ -27,10 +27,14 @@ export class Source {
   }
 
   /** Every place where any of some signs appears, in order. */
-  findAll(signs: readonly Sign[]): Span[] {
-    let spans: Span[] = [];
-    for (const each of signs) if (this.find(each).length > 0) spans = spans.concat(this.find(each));
-    return spans.sort((a, b) => a.start - b.start);
+  findAll(signs: readonly Sign[]): readonly Span[] {
+    let spans: readonly Span[] = [];
+    for (const each of signs) spans = merged(spans, this.find(each));
+    return spans;
+  }
+
+  has(sign: Sign): boolean {
+    return this.find(sign).length > 0;
   }
 
   /** The first place where a sign starts inside a span. */
@@ -51,16 +55,19 @@ export class Source {
 
   /** The line on which a span starts, or the nearby part of a long one. */
   line({ start }: Span): Span {
-    const line = this.#allLines()[this.lineNumber(start) - 1] as Span;
+    const from = Math.max(start - LINE_REACH, 0);
+    const around = this.text.slice(from, start + LINE_REACH);
+    const end = around.indexOf("\n", start - from);
     return {
-      start: Math.max(line.start, start - LINE_REACH),
-      end: Math.min(line.end, start + LINE_REACH),
+      start: start > 0 ? from + around.lastIndexOf("\n", start - from - 1) + 1 : 0,
+      end: from + (end < 0 ? around.length : end),
     };
   }
 
   /** Counted from 1. */
   lineNumber(offset: number): number {
-    return firstFrom(this.#allLines(), offset + 1);
+    this.#lineEnds ??= spansOf(this.text, /\n/g);
+    return firstFrom(this.#lineEnds, offset) + 1;
   }
 
   /** The fenced block of a page that holds a span. */
@@ -78,17 +85,6 @@ export class Source {
   isComment(span: Span): boolean {
     const before = this.slice({ start: this.line(span).start, end: span.start + 1 });
     return COMMENT_START.test(before) && !/\*\/|^\s*\*\)/.test(before);
-  }
-
-  #allLines(): Span[] {
-    if (this.#lines) return this.#lines;
-    this.#lines = [];
-    for (let start = 0; start <= this.text.length; ) {
-      const end = (this.text.indexOf("\n", start) + 1 || this.text.length + 1) - 1;
-      this.#lines.push({ start, end });
-      start = end + 1;
-    }
-    return this.#lines;
   }
 }
 

@@ -1,91 +1,80 @@
 /** A text is copied to a typed array in pieces of this length, which is quicker to read than a string. */
-const PIECE = 32_768;
+const PIECE = 8192;
+const ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz0123456789";
+/** The two states in which no word has begun. */
+const BETWEEN_WORDS = 0;
+const INSIDE_WORD = 1;
 
 /** A prefix of some word. */
 interface State {
-  readonly children: Map<number, number>;
+  readonly parent: number;
+  /** The code of the last character. */
+  readonly code: number;
   /** The indexes of the words that end here. */
   readonly words: number[];
-  /** The state of the longest proper suffix that is also a prefix. */
-  suffix: number;
 }
 
 /**
  * Finds many words in one pass over a text, ignoring case (the Aho-Corasick algorithm, with its
  * transitions in one table). The time taken depends on the text's length, not on the number of words.
+ * A word that starts with an ASCII letter or digit is not found right after another.
  */
 export class WordFinder {
-  readonly #states: readonly State[];
-  /** Where each character's column starts in the table. The first is for those in no word. */
-  readonly #columns = new Int32Array(0x10000);
+  /** Each character's column. The first is for those in no word. */
+  readonly #columns = new Uint16Array(0x10000);
   /** By column and state, the next state, negated where a word ends in it. */
   readonly #table: Int16Array;
+  readonly #words: readonly (readonly number[])[];
   readonly #piece = new Uint16Array(PIECE);
-  /** Where the current scan has reached each state. Empty between scans. */
-  readonly #ends: (number[] | undefined)[];
+  readonly #pieceBytes = Buffer.from(this.#piece.buffer);
 
   /** `words` must be in lower case, and have fewer than 32,768 distinct prefixes. */
   constructor(words: readonly string[]) {
-    const states = linkSuffixes(buildTrie(words));
-    const alphabet = [...new Set(words.join("").split(""))];
+    const alphabet = [...new Set((ALPHANUMERIC + words.join("")).split(""))];
     alphabet.forEach((char, index) => {
       const upper = char.toUpperCase();
+      this.#columns[char.charCodeAt(0)] = index + 1;
       // The capital of the Turkish dotless i is "I", which belongs to "i".
-      for (const each of upper.toLowerCase() === char ? [char, upper] : [char]) {
-        this.#columns[each.charCodeAt(0)] = (index + 1) * states.length;
-      }
+      if (upper.toLowerCase() === char) this.#columns[upper.charCodeAt(0)] = index + 1;
     });
-    this.#states = states;
+    const states = buildTrie(words);
     this.#table = buildTable(states, this.#columns, alphabet.length + 1);
-    this.#ends = states.map(() => undefined);
+    this.#words = states.map((state) => state.words);
   }
 
-  /** Calls `onWord` with the index of each word found, and with offsets at which it ends. */
-  scan(text: string, onWord: (word: number, ends: readonly number[]) => void): void {
-    const bytes = Buffer.from(this.#piece.buffer);
-    const reached: number[] = [];
-    for (let start = 0, state = 0; start < text.length; start += PIECE) {
-      const length = bytes.write(text.slice(start, start + PIECE), "utf16le") / 2;
-      state = this.#scanPiece(start, length, state, reached);
-    }
-    for (const state of reached) {
-      for (const word of (this.#states[state] as State).words)
-        onWord(word, this.#ends[state] ?? []);
-      this.#ends[state] = undefined;
-    }
-  }
-
-  #scanPiece(start: number, length: number, from: number, reached: number[]): number {
+  /** Calls `onWords` at each offset where words end, with their indexes. */
+  scan(text: string, onWords: (words: readonly number[], end: number) => void): void {
     const piece = this.#piece;
     const columns = this.#columns;
     const table = this.#table;
-    let state = from;
-    for (let index = 0; index < length; index++) {
-      state = table[(columns[piece[index] as number] as number) + state] as number;
-      if (state >= 0) continue;
-      state = -state;
-      const ends = this.#ends[state];
-      if (ends) ends.push(start + index + 1);
-      else {
-        this.#ends[state] = [start + index + 1];
-        reached.push(state);
+    const height = this.#words.length;
+    for (let start = 0, state = BETWEEN_WORDS; start < text.length; start += PIECE) {
+      const length = this.#pieceBytes.write(text.slice(start, start + PIECE), "utf16le") >> 1;
+      for (let index = 0; index < length; index++) {
+        state = table[(columns[piece[index] as number] as number) * height + state] as number;
+        if (state >= 0) continue;
+        state = -state;
+        onWords(this.#words[state] as number[], start + index + 1);
       }
     }
-    return state;
   }
 }
 
 /** Shorter prefixes get lower numbers, which keeps the states that are used most in the CPU's cache. */
 function buildTrie(words: readonly string[]): State[] {
-  const states: State[] = [{ children: new Map(), words: [], suffix: 0 }];
-  let open = words.map((word, index) => ({ word, index, state: 0 }));
+  const states: State[] = [BETWEEN_WORDS, INSIDE_WORD].map(() => ({
+    parent: -1,
+    code: 0,
+    words: [],
+  }));
+  let open = words.map((word, index) => ({ word, index, state: BETWEEN_WORDS }));
   for (let depth = 0; open.length > 0; depth++) {
+    const children = new Map<number, number>();
     for (const each of open) {
-      const { children } = states[each.state] as State;
-      const code = each.word.charCodeAt(depth);
-      each.state =
-        children.get(code) ?? states.push({ children: new Map(), words: [], suffix: 0 }) - 1;
-      children.set(code, each.state);
+      const [parent, code] = [each.state, each.word.charCodeAt(depth)];
+      const key = parent * 0x10000 + code;
+      each.state = children.get(key) ?? states.push({ parent, code, words: [] }) - 1;
+      children.set(key, each.state);
       if (each.word.length === depth + 1) states[each.state]?.words.push(each.index);
     }
     open = open.filter(({ word }) => word.length > depth + 1);
@@ -93,30 +82,28 @@ function buildTrie(words: readonly string[]): State[] {
   return states;
 }
 
-function linkSuffixes(states: State[]): State[] {
-  const at = (index: number) => states[index] as State;
-  for (const parent of states.slice(1)) {
-    for (const [code, child] of parent.children) {
-      let suffix = parent.suffix;
-      while (suffix > 0 && !at(suffix).children.has(code)) suffix = at(suffix).suffix;
-      at(child).suffix = at(suffix).children.get(code) ?? 0;
-      at(child).words.push(...at(at(child).suffix).words);
-    }
+/** Where a state has no child for a character, it goes where its longest suffix would. */
+function buildTable(states: readonly State[], columns: Uint16Array, width: number): Int16Array {
+  const height = states.length;
+  const table = new Int16Array(height * width);
+  const suffixes = new Int16Array(height);
+  for (let column = 1; column <= ALPHANUMERIC.length; column++) {
+    table.fill(INSIDE_WORD, column * height, column * height + 2);
   }
-  return states;
-}
-
-/** Where a state has no child for a character, it goes where its suffix would. */
-function buildTable(states: readonly State[], columns: Int32Array, width: number): Int16Array {
-  const table = new Int16Array(states.length * width);
-  states.forEach(({ children }, state) => {
-    for (const [code, child] of children) {
-      table[(columns[code] as number) + state] = states[child]?.words.length ? -child : child;
-    }
-  });
-  const suffixes = Int16Array.from(states, ({ suffix }) => suffix);
-  for (let column = 0; column < table.length; column += states.length) {
-    for (let state = 1; state < suffixes.length; state++) {
+  for (let state = INSIDE_WORD + 1; state < height; state++) {
+    const { parent, code, words } = states[state] as State;
+    const column = (columns[code] as number) * height;
+    // The suffixes of the parent are tried in turn, as the rest of the table is not filled yet.
+    let suffix = suffixes[parent] as number;
+    while (suffix > INSIDE_WORD && table[column + suffix] === 0)
+      suffix = suffixes[suffix] as number;
+    suffixes[state] = Math.abs(table[column + suffix] as number);
+    words.push(...(states[suffixes[state] as number] as State).words);
+    table[column + parent] = words.length > 0 ? -state : state;
+    if (parent === BETWEEN_WORDS) table[column + INSIDE_WORD] ||= table[column] as number;
+  }
+  for (let column = 0; column < table.length; column += height) {
+    for (let state = INSIDE_WORD + 1; state < height; state++) {
       table[column + state] ||= table[column + (suffixes[state] as number)] as number;
     }
   }
