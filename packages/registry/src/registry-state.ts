@@ -150,7 +150,7 @@ export class RegistryState {
   ): Promise<SearchHit[]> {
     expectArgument("query", query, "a string");
     const { searchTable } = await import("./search/search-table.js");
-    return searchTable(this.table, query, limit, accept);
+    return searchTable(this, query, limit, accept);
   }
 
   /** Settles when every removed plugin has closed, and only then throws if one of them failed to. */

@@ -37,4 +37,9 @@ export interface CallPolicy {
   onCall?(subject: CallSubject, result: CallResult, startedAt: number): void;
   /** Whether each of these skills would work, in their order. Pages, failures and search use it. */
   readiness?(skills: readonly SkillDefinition[]): Promise<readonly SkillReadiness[]>;
+  /**
+   * How close in meaning each text is to a query, for search to mix with its words. `NaN` stands for
+   * unknown, and no answer for words alone. `texts` is the same array until the catalog changes.
+   */
+  similarity?(query: string, texts: readonly string[]): Promise<ArrayLike<number> | undefined>;
 }

@@ -1,114 +1,126 @@
-import { shortName } from "@sc/core/lite";
-import MiniSearch from "minisearch";
-import { type CallableTool, commandsOf, type Entry } from "../entries/entry.js";
-import { termsOf } from "./terms.js";
+import { compareText, pluginsMeant, type SearchHit } from "@sc/core/lite";
+import type { Entry } from "../entries/entry.js";
+import type { CallPolicy } from "../entries/policy.js";
+import { gistOf } from "./fields.js";
+import { mixMeaning } from "./mix-meaning.js";
+import { areNearCopies } from "./near-copies.js";
+import { rankTools } from "./rank-tools.js";
+import { type Concept, type Query, readQuery } from "./read-query.js";
+import { KnownReadiness } from "./readiness.js";
+import { scoreWords } from "./score-words.js";
+import { WordIndex } from "./word-index.js";
 
-const FIELD_WEIGHTS = { name: 2, description: 1, tags: 1, tools: 0.5 };
-/** A search costs time for each plugin that has one of its terms. */
-const MOST_USES = 5000;
-const COMMON = 20;
-const SHORTEST_PREFIX = 4;
-const SHORTEST_MISSPELLING = 5;
+/** How many more plugins than were asked for are considered, since some may be copies. */
+const SPARE_MATCHES = 100;
+const MOST_EXAMINED = 10;
+/** A plugin that is asked for by its name scores this much more than the best other. */
+const NAMED_LEAD = 1.2;
+/** Each further copy of a skill, or tool of a plugin, scores this share of the one before. */
+const NEXT_COPY_SHARE = 0.1;
+const NEXT_TOOL_SHARE = 0.4;
 
-/** A plugin that matches a query, with those of its tools that do, the best first. */
-export interface Match {
+export type Accept = (entry: Entry) => boolean;
+
+interface Match {
   readonly entry: Entry;
   readonly score: number;
-  readonly tools: readonly CallableTool[];
 }
 
-interface IndexedTool {
-  readonly tool: CallableTool;
-  readonly name: readonly string[];
-  /** Less what it only repeats of its plugin, which would not tell it from the other tools. */
-  readonly description: ReadonlySet<string>;
-}
-
-/** Ranks plugins by BM25 over their names, descriptions and tags, and their tools' own words. */
+/** Ranks a fixed set of plugins by words, by meaning if the policy can, and by whether they can run. */
 export class SearchIndex {
-  readonly #plugins: { entry: Entry; tools: IndexedTool[] }[] = [];
-  readonly #uses = new Map<string, number>();
-  // Documents and queries arrive as terms already, joined by spaces.
-  readonly #index = new MiniSearch({
-    fields: Object.keys(FIELD_WEIGHTS),
-    tokenize: (terms) => terms.split(" "),
-    processTerm: (term) => term,
-  });
+  readonly #entries: readonly Entry[];
+  readonly #policy: CallPolicy;
+  readonly #words: WordIndex;
+  readonly #readiness: KnownReadiness;
+  readonly #positions: ReadonlyMap<string, number>;
+  #gists?: readonly string[];
 
-  constructor(entries: readonly Entry[]) {
-    for (const entry of entries) this.#add(entry);
+  constructor(entries: readonly Entry[], policy: CallPolicy) {
+    this.#entries = entries;
+    this.#policy = policy;
+    this.#words = new WordIndex(entries);
+    this.#positions = new Map(entries.map(({ plugin }, position) => [plugin, position]));
+    this.#readiness = new KnownReadiness(entries, policy);
   }
 
-  /** The matches, the best first. */
-  *search(query: string): Generator<Match> {
-    const results = this.#index.search(this.#tellingTerms(query).join(" "), {
-      boost: FIELD_WEIGHTS,
-      // A word that many plugins have is a whole word, and widening it would only cost time.
-      prefix: (term) => term.length >= SHORTEST_PREFIX && this.#usesOf(term) < COMMON,
-      fuzzy: (term) => term.length >= SHORTEST_MISSPELLING && this.#usesOf(term) === 0 && 0.2,
-      weights: { prefix: 0.3, fuzzy: 0.6 },
-    });
-    for (const { id, score, terms } of results) {
-      const { entry, tools } = this.#plugins[id] as { entry: Entry; tools: IndexedTool[] };
-      yield { entry, score, tools: rankTools(tools, terms) };
+  async search(text: string, limit: number, accept: Accept): Promise<SearchHit[]> {
+    const query = readQuery(text, this.#words);
+    const scores = await this.#score(text, query);
+    this.#favourNamed(text, scores);
+    const matches = this.#best(scores, limit + SPARE_MATCHES, accept);
+    await this.#readiness.learn(matches.slice(0, MOST_EXAMINED).map(({ entry }) => entry));
+    const ranked = matches
+      .map(({ entry, score }) => ({ entry, score: score * this.#readiness.shareOf(entry) }))
+      .sort(byScore);
+    return demoteCopies(ranked, limit)
+      .flatMap((match) => hitsOf(match, query.concepts))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, limit);
+  }
+
+  async #score(text: string, { concepts, glosses }: Query): Promise<Float32Array> {
+    const byWords = scoreWords(concepts, this.#words);
+    if (!this.#policy.similarity || !/\p{L}/u.test(text)) return byWords;
+    this.#gists ??= this.#entries.map(gistOf);
+    // Small models know little but well-spelt English.
+    const similarities = await this.#policy.similarity([text, ...glosses].join(" "), this.#gists);
+    return similarities ? mixMeaning(byWords, similarities) : byWords;
+  }
+
+  #favourNamed(text: string, scores: Float32Array): void {
+    const name = text.trim().toLowerCase().replace(/\s+/g, "-");
+    const named = pluginsMeant(name).flatMap((plugin) => this.#positions.get(plugin) ?? []);
+    if (named.length === 0) return;
+    const best = scores.reduce((a, b) => Math.max(a, b), 0) || 1;
+    for (const position of named) scores[position] = best * NAMED_LEAD;
+  }
+
+  /** The `count` accepted plugins with the highest scores, found without sorting them all. */
+  #best(scores: Float32Array, count: number, accept: Accept): Match[] {
+    let matches: Match[] = [];
+    let floor = 0;
+    for (let position = 0; position < scores.length; position++) {
+      const score = scores[position] as number;
+      if (score <= floor) continue;
+      const entry = this.#entries[position] as Entry;
+      if (!accept(entry) || matches.push({ entry, score }) < 2 * count) continue;
+      matches = matches.sort(byScore).slice(0, count);
+      floor = matches.at(-1)?.score ?? 0;
     }
-  }
-
-  /** The query's terms, less those so common that they would be slow to look up and say least. */
-  #tellingTerms(query: string): string[] {
-    const rarestFirst = [...new Set(termsOf(query))].sort(
-      (a, b) => this.#usesOf(a) - this.#usesOf(b),
-    );
-    let uses = 0;
-    return rarestFirst.filter((term) => {
-      const isFirstKnown = uses === 0;
-      uses += this.#usesOf(term);
-      return isFirstKnown || uses <= MOST_USES;
-    });
-  }
-
-  #usesOf(term: string): number {
-    return this.#uses.get(term) ?? 0;
-  }
-
-  #add(entry: Entry): void {
-    const { plugin, skill } = entry;
-    const name = new Set(termsOf([shortName(plugin), skill?.name, skill?.displayName].join(" ")));
-    const description = termsOf(entry.description);
-    const tags = new Set(entry.tools.flatMap(({ capabilities }) => capabilities.flatMap(termsOf)));
-    const repeated = new Set([...name, ...description]);
-    const tools = commandsOf(entry).map((tool) => ({
-      tool,
-      name: termsOf(tool.name),
-      description: new Set(
-        termsOf(tool.summary ?? tool.description).filter((term) => !repeated.has(term)),
-      ),
-    }));
-    const toolTerms = new Set(tools.flatMap((tool) => [...tool.name, ...tool.description]));
-
-    for (const term of new Set([...repeated, ...tags, ...toolTerms])) {
-      this.#uses.set(term, this.#usesOf(term) + 1);
-    }
-    this.#index.add({
-      id: this.#plugins.push({ entry, tools }) - 1,
-      name: [...name].join(" "),
-      description: description.join(" "),
-      tags: [...tags].join(" "),
-      tools: [...toolTerms].join(" "),
-    });
+    return matches.sort(byScore).slice(0, count);
   }
 }
 
-/** A term in a tool's name counts most, and more the less else that name says. */
-function rankTools(tools: readonly IndexedTool[], terms: readonly string[]): CallableTool[] {
-  const fitOf = ({ name, description }: IndexedTool) =>
-    terms.reduce((fit, term) => {
-      const inName = name.includes(term) ? 2 + 1 / name.length : 0;
-      return fit + inName + Number(description.has(term));
-    }, 0);
-  return tools
-    .map((indexed) => ({ tool: indexed.tool, fit: fitOf(indexed) }))
-    .filter(({ fit }) => fit > 0)
-    .sort((a, b) => b.fit - a.fit)
-    .map(({ tool }) => tool);
+/** The first `limit` matches, once each copy of a better match has been moved down. */
+function demoteCopies(ranked: readonly Match[], limit: number): Match[] {
+  const originals: { entry: Entry; copies: number }[] = [];
+  const matches: Match[] = [];
+  for (const { entry, score } of ranked) {
+    if (originals.length >= limit) break;
+    const original = originals.find((other) => areNearCopies(other.entry, entry));
+    if (!original) originals.push({ entry, copies: 0 });
+    matches.push({ entry, score: original ? (score * NEXT_COPY_SHARE) / ++original.copies : score });
+  }
+  return matches.sort(byScore).slice(0, limit);
+}
+
+/** The plugin's matching tools, or the plugin itself where no tool stands out. */
+function hitsOf({ entry, score }: Match, concepts: readonly Concept[]): SearchHit[] {
+  const { plugin, description } = entry;
+  const tools = rankTools(entry, concepts);
+  if (tools.length === 0) return [{ plugin, description, score: round(score) }];
+  return tools.map((tool, rank) => ({
+    plugin,
+    tool: tool.name,
+    description: tool.description,
+    score: round(score * NEXT_TOOL_SHARE ** rank),
+  }));
+}
+
+function byScore(a: Match, b: Match): number {
+  return b.score - a.score || compareText(a.entry.plugin, b.entry.plugin);
+}
+
+function round(score: number): number {
+  return Number(score.toPrecision(4));
 }
