@@ -239,9 +239,6 @@ importers:
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       ollama:
         specifier: ^0.6.4
         version: 0.6.4
@@ -627,9 +624,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -2516,9 +2513,6 @@ packages:
   minipass@7.1.3:
     resolution: {integrity: sha512-tEBHqDnIoM/1rXME1zgka9g6Q2lcoCkxHLuc7ODJ5BxbP5d4c2Z5cGgtXAku59200Cx7diuHTOYfSBD8n6mm8A==}
     engines: {node: '>=16 || 14 >=14.17'}
-
-  minisearch@7.2.0:
-    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   minizlib@3.1.0:
     resolution: {integrity: sha512-KZxYo1BUkWD2TVFLr0MQoM8vUUigWD3LlD83a/75BqC+4qE0Hb1Vo5v1FgcfaNXvfXzr+5EhQ6ing/CaBijTlw==}
@@ -4639,8 +4633,6 @@ snapshots:
       brace-expansion: 5.1.6
 
   minipass@7.1.3: {}
-
-  minisearch@7.2.0: {}
 
   minizlib@3.1.0:
     dependencies:

@@ -1,8 +1,9 @@
 import { SkillLoader } from "@sc/loader";
 import { ToolRegistry } from "@sc/registry";
-import { expect, test } from "vitest";
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { skillFile } from "../../../test/support/folders.js";
-import { registryOf } from "./fixtures.js";
+import { HAIKU, PRIVATE, registryOf } from "./fixtures.js";
 
 const SKILLS = {
   "tea/SKILL.md": skillFile("tea", { description: "Brews a pot, and times the steeping." }),
@@ -53,4 +54,137 @@ test("in a large catalog, a rare word decides, and a common one alone still find
   await registry.registerSkills(skills, { infer: false });
   expect((await registry.search("smoky tea"))[0].plugin).toBe("skill:pot77");
   expect(await registry.search("volcano tea", { limit: 3 })).toHaveLength(3);
+});
+
+/** A registry of skills given as `{id: description}`, or with their whole frontmatter and body. */
+async function registryWith(skills, options) {
+  const files = Object.entries(skills).map(([id, skill]) => [
+    `${id}/SKILL.md`,
+    skillFile(id, typeof skill === "string" ? { description: skill } : skill),
+  ]);
+  return (await registryOf(Object.fromEntries(files), options)).registry;
+}
+
+const idsOf = (hits) => hits.map(({ plugin }) => plugin.replace("skill:", ""));
+
+const CHORES = {
+  swap: "Resizes the swap space of a Linux host.",
+  darkroom: "Crops, scales and converts images.",
+  skies: "Gives the weather forecast.",
+  hearth: "Drives a HomeKit hub.",
+  ledgerkit: "Keeps the books.",
+  owl: "Runs a night shift.",
+  oven: { description: "Kitchen aid.", body: "Bakes sourdough.\n\n## Proofing baskets" },
+  hangqing: "查询股票行情。",
+};
+
+test.each([
+  ["a synonym", "resize a picture", "darkroom"],
+  ["the wider subject", "will it rain?", "skies"],
+  ["two swapped letters", "forecsat", "skies"],
+  ["a misspelt synonym", "picure", "darkroom"],
+  ["part of a name", "ledger", "ledgerkit"],
+  ["a word typed as two", "home kit", "hearth"],
+  ["two words typed as one", "nightshift", "owl"],
+  ["a word of the instructions", "sourdough", "oven"],
+  ["a heading", "baskets", "oven"],
+  ["French without its accents", "la meteo", "skies"],
+  ["a German compound", "Wettervorhersage", "skies"],
+  ["an inflected Russian word", "какая погода", "skies"],
+  ["Chinese, for a skill in English", "明天天气怎么样", "skies"],
+  ["Korean", "날씨를 알려줘", "skies"],
+  ["English, for a skill in Chinese", "stocks", "hangqing"],
+])("understands %s", async (_, query, id) => {
+  expect(idsOf(await (await registryWith(CHORES)).search(query))[0]).toBe(id);
+});
+
+test("copies come after every other good match, unless one is asked for by name", async () => {
+  const copies = [1, 2, 3, 4, 5, 6].map((n) => [`tea-${n}`, "Brews green tea in a pot."]);
+  const registry = await registryWith({
+    ...Object.fromEntries(copies),
+    urn: "Boils water for coffee, cocoa or green tea.",
+  });
+  expect(idsOf(await registry.search("green tea", { limit: 2 }))).toEqual(["tea-1", "urn"]);
+  expect(idsOf(await registry.search("Tea 5"))[0]).toBe("tea-5");
+});
+
+describe("readiness", () => {
+  const POTS = { aaa: "Brews tea slowly.", bbb: "Brews tea gently.", ccc: "Sells cups and tea." };
+
+  test("a declared need that is unmet loses a tie", async () => {
+    const more = 'metadata: {"openclaw": {"requires": {"bins": ["no-such-program"]}}}';
+    const registry = await registryWith({ ...POTS, aaa: { description: POTS.aaa, more } });
+    expect(idsOf(await registry.search("brew tea"))).toEqual(["bbb", "aaa", "ccc"]);
+  });
+
+  test("the policy is asked once, and a much better match still wins", async () => {
+    const readiness = vi.fn(async (skills) =>
+      skills.map(({ id }) => ({ state: id === "aaa" ? "unsupported" : "ready" })),
+    );
+    const registry = await registryWith(POTS, { policy: { readiness } });
+    expect(idsOf(await registry.search("brew tea"))).toEqual(["bbb", "aaa", "ccc"]);
+    expect(idsOf(await registry.search("tea, slowly"))[0]).toBe("aaa");
+    expect(readiness).toHaveBeenCalledOnce();
+  });
+
+  test("a skill that becomes ready is noticed once the searches pause", async () => {
+    let state = "needs-setup";
+    const readiness = async (skills) =>
+      skills.map(({ id }) => ({ state: id === "aaa" ? state : "ready" }));
+    const registry = await registryWith(POTS, { policy: { readiness } });
+    expect(idsOf(await registry.search("brew tea"))[0]).toBe("bbb");
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    state = "ready";
+    vi.advanceTimersByTime(60_000);
+    await registry.search("brew tea");
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(idsOf(await registry.search("brew tea"))[0]).toBe("aaa");
+  });
+});
+
+test("meaning finds what words miss, and words find what has no vector", async () => {
+  const closeness = { skies: 0.7, oven: Number.NaN };
+  const similarity = async (_query, texts) =>
+    texts.map((text) => closeness[text.split(":")[0]] ?? 0.05);
+  const registry = await registryWith(CHORES, { policy: { similarity } });
+  expect(idsOf(await registry.search("do I need a coat?"))).toEqual(["skies"]);
+  expect(idsOf(await registry.search("sourdough"))).toEqual(["oven", "skies"]);
+});
+
+describe("a model whose search finds nothing", () => {
+  const ask = async (registry, args) =>
+    JSON.parse((await registry.gateway().invoke("ext_search", args)).output);
+
+  test.each(["", " ", "*", "volcano"])("is told so and gets the plugins, for %j", async (query) => {
+    const { registry } = await registryOf({ ...HAIKU, ...PRIVATE });
+    const note = expect.stringContaining("Nothing matched");
+    expect(await ask(registry, { query })).toEqual([
+      { note, plugin: "skill:haiku", description: "Writes short poems.", score: 0 },
+    ]);
+  });
+
+  test("gets only some of many", async () => {
+    const pots = Array.from({ length: 60 }, (_, n) => [`pot${n}`, "Brews tea. ".repeat(50)]);
+    const registry = await registryWith(Object.fromEntries(pots));
+    const listed = await ask(registry, { query: "volcano" });
+    expect(listed[0].note).toContain("20 of 60");
+    expect(JSON.stringify(listed).length).toBeLessThan(4000);
+    expect(await ask(registry, { query: "", limit: 1000 })).toHaveLength(50);
+    expect(await registry.gateway().ext_search({ query: "", limit: 3 })).toHaveLength(3);
+  });
+});
+
+test("any text gives finite scores in order", async () => {
+  const registry = await registryWith(CHORES);
+  const word = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.constantFrom("tea", "图片", "constructor", "__proto__", "weather", "x".repeat(5000)),
+  );
+  const property = fc.asyncProperty(fc.array(word), async (words) => {
+    const scores = (await registry.search(words.join(" "))).map(({ score }) => score);
+    expect(scores.every((score) => score > 0 && Number.isFinite(score))).toBe(true);
+    expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

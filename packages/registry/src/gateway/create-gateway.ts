@@ -9,10 +9,10 @@ import {
   type JsonObject,
   LIMITS,
   ScError,
-  type SearchHit,
 } from "@sc/core/lite";
 import { type Entry, isModelInvocable, type Language } from "../entries/entry.js";
 import { type RegistryState, readBounds } from "../registry-state.js";
+import { hitsForModel, listPlugins } from "../search/model-hits.js";
 import { selectCatalog } from "../select-tools.js";
 import { thrownFailure } from "../thrown-failure.js";
 import { authorizers, type Consent } from "./consent.js";
@@ -27,7 +27,6 @@ export interface GatewayOptions extends Consent {
 
 const DEFAULT_HITS = 5;
 const MOST_HITS = 50;
-const HIT_DESCRIPTION_LENGTH = 300;
 
 export function createGateway(state: RegistryState, options: GatewayOptions): Gateway {
   const { lang = "en", timeoutMs } = options;
@@ -43,12 +42,12 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
   const gateway: Gateway = {
     definitions: GATEWAY_TOOLS,
     tools: () => selectCatalog(state.table, {}).tools,
-    ext_search: async (input) =>
-      state.search(
-        input?.query,
-        Math.min(input?.limit ?? DEFAULT_HITS, MOST_HITS),
-        isModelInvocable,
-      ),
+    async ext_search(input) {
+      const { query, limit } = { ...input };
+      expectArgument("query", query, "a string");
+      if (query.trim() === "") return listPlugins(state.table, limit);
+      return state.search(query, Math.min(limit ?? DEFAULT_HITS, MOST_HITS), isModelInvocable);
+    },
     ext_skill: (input, callOptions) =>
       asResult(async () => {
         const { plugin, file } = { ...input };
@@ -95,10 +94,11 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
   }
 
   async function answer(name: string, input: JsonObject, callOptions?: GatewayCallOptions) {
-    const valid = input as { query: string; plugin: string; tool: string };
+    const valid = input as { query: string; limit?: number; plugin: string; tool: string };
     if (name === "ext_call") return gateway.ext_call(valid, callOptions);
     if (name === "ext_skill") return gateway.ext_skill(valid, callOptions);
-    return { ok: true, output: JSON.stringify((await gateway.ext_search(valid)).map(shorten)) };
+    const hits = await gateway.ext_search(valid);
+    return { ok: true, output: hitsForModel(hits, state.table, valid.limit) };
   }
 
   return gateway;
@@ -106,9 +106,4 @@ export function createGateway(state: RegistryState, options: GatewayOptions): Ga
 
 function asResult(work: () => Promise<CallResult>): Promise<CallResult> {
   return Promise.resolve().then(work).catch(thrownFailure);
-}
-
-function shorten(hit: SearchHit): SearchHit {
-  const { output, truncated } = capOutput(hit.description, HIT_DESCRIPTION_LENGTH);
-  return truncated ? { ...hit, description: `${output}…` } : hit;
 }

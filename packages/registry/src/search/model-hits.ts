@@ -21,7 +21,11 @@ export function listPlugins(table: EntryTable, limit = DEFAULT_LISTED): SearchHi
  * What a model is told of a search, which is always a JSON array of hits. Where nothing matched, they
  * are the plugins that there are, and the first has a `note` that says so.
  */
-export function hitsForModel(hits: readonly SearchHit[], table: EntryTable, limit?: number): string {
+export function hitsForModel(
+  hits: readonly SearchHit[],
+  table: EntryTable,
+  limit?: number,
+): string {
   if (hits.some(({ score }) => score > 0)) {
     return JSON.stringify(hits.map((hit) => shorten(hit, DESCRIPTION_LENGTH)));
   }

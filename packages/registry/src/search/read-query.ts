@@ -1,3 +1,4 @@
+import { FOREIGN_STOP_WORDS } from "./language/stop-words.js";
 import { isUnspaced, termsOfWord, wordsOf } from "./language/terms.js";
 import { englishFor, englishForInflected, relatedTo } from "./language/thesaurus.js";
 import type { WordIndex } from "./word-index.js";
@@ -45,9 +46,11 @@ class QueryReader {
 
   read(text: string): Query {
     const words = wordsOf(text).slice(0, MOST_WORDS);
+    const signs = words.filter((word) => FOREIGN_STOP_WORDS.has(word) || englishFor(word));
+    const isForeign = signs.length > 1;
     for (const [at, word] of words.entries()) {
       if (isUnspaced(word)) this.#readUnspaced(word.slice(0, MOST_WORDS));
-      else this.#readWord(word);
+      else if (!(isForeign && FOREIGN_STOP_WORDS.has(word))) this.#readWord(word);
       for (let end = at + 2; end <= Math.min(at + LONGEST_PHRASE, words.length); end++) {
         this.#readPhrase(words.slice(at, end));
       }
@@ -62,7 +65,8 @@ class QueryReader {
     const concept = this.#concept(term);
     this.#addWithRelated(concept, word, WEIGHTS.typed);
     const { vocabulary } = this.#index;
-    for (const longer of vocabulary.containing(word)) this.#add(concept, longer, WEIGHTS.partOfWord);
+    for (const longer of vocabulary.containing(word))
+      this.#add(concept, longer, WEIGHTS.partOfWord);
 
     const isKnown = this.#isKnown(word, term);
     const english = isKnown ? englishFor(word) : englishForInflected(word);

@@ -99,7 +99,10 @@ function demoteCopies(ranked: readonly Match[], limit: number): Match[] {
     if (originals.length >= limit) break;
     const original = originals.find((other) => areNearCopies(other.entry, entry));
     if (!original) originals.push({ entry, copies: 0 });
-    matches.push({ entry, score: original ? (score * NEXT_COPY_SHARE) / ++original.copies : score });
+    matches.push({
+      entry,
+      score: original ? (score * NEXT_COPY_SHARE) / ++original.copies : score,
+    });
   }
   return matches.sort(byScore).slice(0, limit);
 }

@@ -3,10 +3,7 @@ import { STOP_CHARACTER, STOP_WORDS } from "./stop-words.js";
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 /** A run of Chinese, Japanese or Korean characters, or any other word. */
-const WORD = new RegExp(
-  String.raw`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\p{L}\p{M}\d]){1,40}`,
-  "gu",
-);
+const WORD = new RegExp(String.raw`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\p{L}\p{M}\d]){1,40}`, "gu");
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}{3})(?=\d)/u;
 const ACCENT = /[\u0300-\u036f]/g;
