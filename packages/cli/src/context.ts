@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Environment } from "@sc/core/system";
 import { openProject, type Project } from "@sc/project";
-import type { Terminal } from "./output/terminal.js";
+import type { Terminal } from "./terminal.js";
 
 /** The options that every command takes. */
 export interface GlobalOptions {

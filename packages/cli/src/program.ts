@@ -5,7 +5,7 @@ import { COMMAND_TABLE } from "./commands/command-table.js";
 import type { Context, GlobalOptions } from "./context.js";
 import { formatDiagnostic } from "./output/diagnostics.js";
 import { printable } from "./output/printable.js";
-import { Terminal } from "./output/terminal.js";
+import { Terminal } from "./terminal.js";
 
 const EXAMPLES = `
 Examples:

@@ -35,6 +35,7 @@ export { LIMITS } from "./limits.js";
 export { didYouMean } from "./nearest.js";
 export type { InstallList, Need, NeedKind, Readiness, ReadinessState } from "./needs.js";
 export { type PluginKind, pluginKind, pluginName, pluginsMeant, shortName } from "./plugin-name.js";
+export { printable, printableJsonText, printableLine } from "./printable.js";
 export { messageOf, ScError } from "./sc-error.js";
 export { describeConstraints } from "./schema/describe-constraints.js";
 export { type FlatSchema, flattenSchema } from "./schema/flatten-schema.js";

@@ -1,9 +1,8 @@
 import { count, digits, type Need, type Readiness } from "@sc/core/lite";
 import { pathFrom } from "@sc/core/system";
-
+import type { Terminal } from "../terminal.js";
 import { printableLine } from "./printable.js";
 import { printTable } from "./table.js";
-import type { Terminal } from "./terminal.js";
 
 interface View {
   readonly terminal: Terminal;

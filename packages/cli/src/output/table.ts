@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
+import type { Terminal } from "../terminal.js";
 import { printableLine } from "./printable.js";
-import type { Terminal } from "./terminal.js";
 
 const GAP = "  ";
 /** One very long name should not push every description off the screen. */

@@ -4,9 +4,8 @@ import type { ReadState } from "../settings/project-state.js";
 import type { ListOptions } from "./browse.js";
 import type { BuildOptions, ProjectRegistry } from "./build-registry.js";
 import type { ProjectCallOptions } from "./call-tool.js";
-import type { Exported } from "./export-tools.js";
+import type { Exported, ExportOptions } from "./export-tools.js";
 import type { ProjectGateway, ProjectGatewayOptions } from "./project-gateway.js";
-import type { ExportOptions } from "./render-export.js";
 
 export type {
   Exported,

@@ -9,7 +9,7 @@ import type { ListOptions } from "./browse.js";
 import { buildRegistry } from "./build-registry.js";
 import { checkFilter } from "./check-filter.js";
 
-export interface ExportOptions extends ListOptions {
+export interface RenderOptions extends ListOptions {
   /** Only `ext_search`, `ext_skill` and `ext_call`, which reach all the other tools. */
   readonly gateway?: boolean;
 }
@@ -25,7 +25,7 @@ const ALL_WITHHELD: Diagnostic = {
 export async function renderExport(
   project: ProjectState,
   format: string,
-  options: ExportOptions,
+  options: RenderOptions,
 ): Promise<Diagnosed<unknown> & { readonly catalog: Catalog }> {
   const exporter = await resolveExporter(format, project);
   const catalog = await readCatalog(project, options);
@@ -35,7 +35,7 @@ export async function renderExport(
 
 async function readCatalog(
   project: ProjectState,
-  options: ExportOptions,
+  options: RenderOptions,
 ): Promise<Diagnosed<Catalog>> {
   if (options.gateway) {
     const tools = new ToolRegistry(project.environment).gateway().definitions;

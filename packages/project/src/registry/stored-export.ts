@@ -11,15 +11,15 @@ import { configuredSources, sourcePath } from "../skills/load-skills.js";
 import type { ListOptions } from "./browse.js";
 
 /** An export as it is written to a file, with what was noticed while making it. */
-export interface ExportText {
-  readonly text: string;
+export interface ExportFile {
+  readonly bytes: Buffer;
   readonly isJson: boolean;
   /** How many tools the exporter was given. */
   readonly tools: number;
   readonly diagnostics: readonly Diagnostic[];
 }
 
-interface Header extends Omit<ExportText, "text"> {
+interface Header extends Omit<ExportFile, "bytes"> {
   /** The files and folders that the export was made from. */
   readonly paths: readonly string[];
 }
@@ -40,7 +40,7 @@ const NEWLINE = 10;
 /**
  * Keeps the last result of an export. While no file, option or part of sc differs, the next export
  * only checks stamps. The file has three parts: a checksum of the rest and of the stamps, a header,
- * and the text.
+ * and the export.
  */
 export class StoredExport {
   readonly #project: ProjectState;
@@ -74,32 +74,33 @@ export class StoredExport {
     return isKept ? new StoredExport(project, name, options) : undefined;
   }
 
-  recall(): ExportText | undefined {
+  recall(): ExportFile | undefined {
     try {
       const bytes = readFileSync(this.#file);
       const headerAt = bytes.indexOf(NEWLINE) + 1;
       const textAt = bytes.indexOf(NEWLINE, headerAt) + 1;
       const { paths, ...header }: Header = JSON.parse(bytes.toString("utf8", headerAt, textAt));
       const isCurrent =
-        this.#checksum(paths, bytes.subarray(headerAt)) === bytes.toString("utf8", 0, headerAt - 1);
-      return isCurrent ? { ...header, text: bytes.toString("utf8", textAt) } : undefined;
+        this.#checksum(paths, [bytes.subarray(headerAt)]) ===
+        bytes.toString("utf8", 0, headerAt - 1);
+      return isCurrent ? { ...header, bytes: bytes.subarray(textAt) } : undefined;
     } catch {
       // It is absent or damaged.
       return undefined;
     }
   }
 
-  remember({ text, ...header }: ExportText, skills: readonly SkillDefinition[]): void {
+  remember({ bytes, ...header }: ExportFile, skills: readonly SkillDefinition[]): void {
     // A file that could not be read may be readable next time, with the same stamp.
     if (header.diagnostics.some(({ code }) => code === "file/unreadable")) return;
     const paths = this.#paths(skills);
-    const body = Buffer.from(`${JSON.stringify({ ...header, paths } satisfies Header)}\n${text}`);
+    const body = [Buffer.from(`${JSON.stringify({ ...header, paths } satisfies Header)}\n`), bytes];
     try {
       const checksum = this.#checksum(paths, body);
       if (checksum === undefined) return;
       mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
       removeOldest(dirname(this.#file));
-      replaceFile(this.#file, Buffer.concat([Buffer.from(`${checksum}\n`), body]));
+      replaceFile(this.#file, Buffer.concat([Buffer.from(`${checksum}\n`), ...body]));
     } catch {
       // The next export does the work again.
     }
@@ -116,7 +117,7 @@ export class StoredExport {
   }
 
   /** Nothing if a file changed so lately that it may have changed while it was read. */
-  #checksum(paths: readonly string[], body: Buffer): string | undefined {
+  #checksum(paths: readonly string[], body: readonly Buffer[]): string | undefined {
     const stamps = new FileStamps(this.#startedAt);
     const absent = paths.filter((path) => {
       const stats = statSync(path, { throwIfNoEntry: false });
@@ -124,7 +125,7 @@ export class StoredExport {
       return !stats;
     });
     return stamps.isSettled
-      ? digest([this.#inputs, JSON.stringify(absent), stamps.bytes, body])
+      ? digest([this.#inputs, JSON.stringify(absent), stamps.bytes, ...body])
       : undefined;
   }
 }

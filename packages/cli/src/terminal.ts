@@ -1,7 +1,8 @@
+import { stringifyExactJson } from "@sc/core/exact-json";
+import { printable, printableJsonText } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import picocolors from "picocolors";
 import type { Colors } from "picocolors/types.js";
-import { printable, printableJson } from "./printable.js";
 
 /** Work with fewer steps than this is over before progress could be read. */
 const LONG_WORK = 200;
@@ -42,13 +43,13 @@ export class Terminal {
 
   /** Indented on a terminal, and on one line for a program. */
   printJson(value: unknown): void {
-    this.print(printableJson(value, process.stdout.isTTY ? 2 : 0));
+    this.print(printableJsonText(stringifyExactJson(value, process.stdout.isTTY ? 2 : 0)));
   }
 
   /** Another program's output: unchanged into a pipe, and printable on a terminal. */
-  relay(text: string, stream: NodeJS.WriteStream = process.stdout): void {
-    if (text === "") return;
-    this.#write(stream, stream.isTTY ? printable(text).replace(/\n?$/, "\n") : text);
+  relay(text: string | Buffer, stream: NodeJS.WriteStream = process.stdout): void {
+    if (text.length === 0) return;
+    this.#write(stream, stream.isTTY ? printable(String(text)).replace(/\n?$/, "\n") : text);
   }
 
   /** A line for the person, beside the result. */
@@ -73,7 +74,7 @@ export class Terminal {
     };
   }
 
-  #write(stream: NodeJS.WriteStream, text: string): void {
+  #write(stream: NodeJS.WriteStream, text: string | Buffer): void {
     this.#clearProgress();
     stream.write(text);
   }
