@@ -339,9 +339,9 @@ importers:
       '@sc/export-ollama':
         specifier: workspace:^
         version: link:../export-ollama
-      ollama:
-        specifier: ^0.6.4
-        version: 0.6.4
+      '@sc/runner':
+        specifier: workspace:^
+        version: link:../runner
     devDependencies:
       '@sc/registry':
         specifier: workspace:^

@@ -1,8 +1,11 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { sc } from "../support/cli.js";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { isolatedEnv, SC, sc } from "../support/cli.js";
 import { skillFile, tempFolder } from "../support/folders.js";
+import { installBubblewrap } from "./confinement/bubblewrap.js";
 import { startOllama } from "./ollama/server.js";
 
 const ANSWER = "The tea is ready.";
@@ -36,6 +39,7 @@ beforeAll(async () => {
       arguments: { plugin: "skill:tea", tool: "brew", args: { cups: 2 } },
     },
     reader: { name: "ext_skill", arguments: { plugin: "skill:tea" } },
+    exact: { name: "brew", arguments: { cups: 1234567890123456789n } },
     stray: { name: "unheard_of", arguments: {} },
   };
   for (const [model, call] of Object.entries(calls)) {
@@ -70,6 +74,52 @@ describe("sc chat", () => {
       { role: "tool", content: expect.stringContaining("call/not-allowed") },
       { role: "assistant", content: ANSWER },
     ]);
+  });
+
+  test("a long integer, which Ollama rounds, reaches the script with every digit", async () => {
+    const { cwd } = await chat("exact", "--allow", "skill:tea", "Brew 1234567890123456789 cups");
+    expect(readFileSync(join(cwd, "brewed"), "utf8")).toBe("--cups=1234567890123456789");
+  });
+
+  test("the server's own window is used, and the model is loaded once", async () => {
+    const large = await startOllama({ OLLAMA_CONTEXT_LENGTH: "16384" });
+    onTestFinished(large.stop);
+    await large.createModel("large", {
+      call: { name: "ext_search", arguments: { query: "tea" } },
+      answer: ANSWER,
+    });
+    const args = ["chat", "--model", "large", `Brew some tea${", please".repeat(1200)}`];
+    const { stdout } = await sc(args, { cwd: tempFolder(TEA), env: { OLLAMA_HOST: large.host } });
+    expect(stdout).toBe(`${ANSWER}\n`);
+    expect(large.log().match(/runner started/g)).toHaveLength(1);
+  });
+
+  test('at a terminal, the answer "a" stores a grant that the next chat uses', async () => {
+    const cwd = tempFolder(TEA);
+    installBubblewrap();
+    const env = { OLLAMA_HOST: ollama.host, NO_COLOR: "1" };
+    const args = ["chat", "--model", "typed", "Brew some tea"];
+    const inTerminal = ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", process.execPath, SC];
+    const child = spawn("python3", [...inTerminal, ...args], { cwd, env: isolatedEnv(cwd, env) });
+    onTestFinished(() => void child.kill());
+    const closed = once(child, "close");
+    let screen = "";
+    child.stdout.setEncoding("utf8").on("data", (chunk) => {
+      screen += chunk;
+    });
+    for (const [cue, keys] of [
+      ["Run it?", "a\r"],
+      ["Allow it?", "y\r"],
+    ]) {
+      await vi.waitFor(() => expect(screen).toContain(cue), 60_000);
+      child.stdin.write(keys);
+    }
+    await closed;
+    expect(screen).toMatch(/A model could run tea, confined.*Allowed tea.*✓.*The tea is ready/s);
+    expect(readFileSync(join(cwd, "brewed"), "utf8")).toBe("--cups=2");
+
+    const { json } = await sc([...args, "--json"], { cwd, env });
+    expect(json[2].content).toBe("Poured.\n");
   });
 
   test("a page nine times the window is shortened by sc, never by Ollama", async () => {

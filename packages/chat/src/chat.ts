@@ -1,51 +1,36 @@
-import type { Gateway } from "@sc/core/lite";
+import { expectArgument, ScError } from "@sc/core/lite";
 import { type Environment, resolveEnvironment } from "@sc/core/system";
-import { ContextWindow } from "./context-window.js";
 import type { ChatEvent, ChatMessage, ChatToolCall } from "./events.js";
-import { busy, emptyReply, invalidOption, stepLimit } from "./failures.js";
-import { inspectModel, type Model, type Reply } from "./model.js";
-import { answerCut, askingAgain, contextLowered, watchShortening } from "./notices.js";
-import type { ShellOptions } from "./shell-tool.js";
-import { Toolbox } from "./toolbox.js";
-import { type Entry, entriesOf, type Step, type Turn } from "./turn.js";
-import { afterEmptyReply } from "./wording.js";
+import { busy, emptyReply, stepLimit } from "./failures.js";
+import { answerCut, askingAgain, contextLowered, imagesNotSent } from "./notices.js";
+import { ollamaAddress } from "./ollama/address.js";
+import { inspectModel, type Model } from "./ollama/model.js";
+import { restoreDigits } from "./ollama/restore-digits.js";
+import type { Reply } from "./ollama/stream-reply.js";
+import { type ChatOptions, checkOptions } from "./options.js";
+import { ContextWindow } from "./prompt/context-window.js";
+import { imagesOf, resultMessage, withImages } from "./tools/result-message.js";
+import { Toolbox } from "./tools/toolbox.js";
+import { entriesOf, type Step, type Turn } from "./turn.js";
+import { AFTER_MALFORMED_CALL, afterEmptyReply } from "./wording.js";
 
 const DEFAULT_MAX_STEPS = 12;
-
-export interface ChatOptions extends Partial<Environment> {
-  /** From `registry.gateway()`, which also decides what may run. */
-  readonly gateway: Gateway;
-  readonly model: string;
-  /** The server: by default `OLLAMA_HOST`, else Ollama's own default. */
-  readonly host?: string;
-  /** The context in tokens: by default the Modelfile's `num_ctx`, else 4,096. */
-  readonly numCtx?: number;
-  /** The most replies in one turn, the answer included. 12 by default. */
-  readonly maxSteps?: number;
-  /** Offers the model a shell, as `ext_shell`. */
-  readonly shell?: ShellOptions;
-}
+const MALFORMED_CALL_RETRIES = 2;
 
 /** A conversation in which an Ollama model uses a gateway's tools. */
 export class Chat {
   readonly #options: ChatOptions;
-  readonly #model: Model;
+  readonly #env: Environment["env"];
   readonly #toolbox: Toolbox;
   readonly #turns: Turn[] = [];
-  readonly #noticesFor = watchShortening();
   #window?: ContextWindow;
   #isBusy = false;
 
   constructor(options: ChatOptions) {
-    for (const name of ["numCtx", "maxSteps"] as const) {
-      const value = options[name] ?? 1;
-      if (!Number.isSafeInteger(value) || value < 1) throw invalidOption(name, value);
-    }
+    checkOptions(options);
     const environment = resolveEnvironment(options);
-    // Ollama itself ignores spaces and quotes around the variable's value.
-    const host = (options.host ?? environment.env.OLLAMA_HOST ?? "").trim().replace(/["']/g, "");
     this.#options = options;
-    this.#model = { name: options.model, host };
+    this.#env = environment.env;
     this.#toolbox = new Toolbox(
       options.gateway,
       options.shell && { ...options.shell, environment },
@@ -70,6 +55,7 @@ export class Chat {
     question: string,
     { signal }: { signal?: AbortSignal } = {},
   ): AsyncGenerator<ChatEvent> {
+    expectArgument("question", question, "a string");
     if (this.#isBusy) throw busy();
     this.#isBusy = true;
     // Closes the stream for a caller that stops listening.
@@ -87,10 +73,19 @@ export class Chat {
     } finally {
       ended.abort();
       if (unfinished.trim()) turn.steps.push(said(unfinished));
-      // A question that got nowhere, perhaps for its size, would only burden the next.
+      // A question with no reply is dropped. It may be too long, and would then fail the next turn too.
       if (turn.steps.length === 0) this.#turns.pop();
       this.#isBusy = false;
     }
+  }
+
+  get #model(): Model {
+    const { OLLAMA_HOST, OLLAMA_API_KEY: apiKey } = this.#env;
+    return {
+      name: this.#options.model,
+      url: ollamaAddress(this.#options.host, OLLAMA_HOST),
+      apiKey,
+    };
   }
 
   async #connect(signal?: AbortSignal): Promise<ContextWindow> {
@@ -109,60 +104,77 @@ export class Chat {
     await this.#toolbox.prepareFor(turn.question.message.content);
 
     for (;;) {
-      const { text, calls, outOfRoom } = yield* this.#reply(window, turn, signal);
+      const reply = yield* this.#reply(window, turn, signal);
+      const { text, thinking } = reply;
+      const calls = reply.calls.map((call) => restoreDigits(call, this.transcript));
       if (calls.length === 0) {
-        if (outOfRoom) yield answerCut();
+        if (reply.outOfRoom) yield answerCut();
         turn.steps.push(said(text));
         return yield { type: "answer", text };
       }
       // These calls are not made, since the model would never read their results.
       if (turn.steps.length + 1 >= maxSteps) throw stepLimit(maxSteps);
-      const step: Step = [{ message: { role: "assistant", content: text, tool_calls: calls } }];
+      const message = { content: text, ...(thinking && { thinking }), tool_calls: calls };
+      const step: Step = [{ message: { role: "assistant", ...message } }];
       turn.steps.push(step);
-      yield* this.#makeCalls(calls, step, signal);
+      yield* this.#makeCalls(calls, step, window.facts.hasVision, signal);
     }
   }
 
-  /** The model's next reply. An empty one is met once with a reminder of what it can do. */
+  /** The model's next reply. After an empty or malformed one, it is asked again with a reminder. */
   async *#reply(
     window: ContextWindow,
     turn: Turn,
     signal: AbortSignal,
   ): AsyncGenerator<ChatEvent, Reply> {
-    const system = [window.facts.system, this.#toolbox.instructions()];
+    const material = {
+      system: [window.facts.system, this.#toolbox.instructions()].filter(Boolean).join("\n"),
+      base: this.#toolbox.base,
+      typed: this.#toolbox.typed(),
+      history: this.#turns.slice(0, -1),
+      turn,
+    };
     let reminder: string | undefined;
+    let [wasEmpty, malformed] = [false, 0];
     for (;;) {
-      const material = {
-        system: system.filter(Boolean).join("\n"),
-        base: this.#toolbox.base,
-        typed: this.#toolbox.typed(),
-        history: this.#turns.slice(0, -1),
-        turn,
-        reminder,
-      };
-      const reply = yield* window.reply(material, signal, this.#noticesFor);
-      if (reply.calls.length > 0 || reply.text.trim()) return reply;
-      if (reminder) throw emptyReply(reply.outOfRoom);
-      yield askingAgain();
-      reminder = afterEmptyReply(reply.prompt.offers.map(({ name }) => name));
+      try {
+        const reply = yield* window.reply({ ...material, reminder }, signal);
+        if (reply.calls.length > 0 || reply.text.trim()) return reply;
+        if (wasEmpty) throw emptyReply(reply.outOfRoom);
+        wasEmpty = true;
+        reminder = afterEmptyReply(reply.prompt.offers.map(({ name }) => name));
+        yield askingAgain("an empty reply");
+      } catch (error) {
+        const isMalformed = ScError.is(error) && error.code === "chat/malformed-call";
+        if (!isMalformed || ++malformed > MALFORMED_CALL_RETRIES) throw error;
+        reminder = AFTER_MALFORMED_CALL;
+        yield askingAgain("a malformed call");
+      }
     }
   }
 
   async *#makeCalls(
     calls: readonly ChatToolCall[],
     step: Step,
+    hasVision: boolean,
     signal: AbortSignal,
   ): AsyncGenerator<ChatEvent> {
-    // However the turn ends, every call has its result: later prompts would be malformed without.
-    step.push(...calls.map((call) => resultOf(call, "The user stopped this call.")));
+    // Every call needs a result, however the turn ends, or later prompts would be malformed.
+    step.push(
+      ...calls.map((call) => ({ message: resultMessage(call, "The user stopped this call.") })),
+    );
     for (const [index, call] of calls.entries()) {
       const { name, arguments: args } = call.function;
       yield { type: "call", name, args };
       signal.throwIfAborted();
       const { result, text, source } = await this.#toolbox.call(name, args, signal);
       if (!result.ok) signal.throwIfAborted();
-      step[index + 1] = { ...resultOf(call, text), source };
+      step[index + 1] = {
+        message: withImages(resultMessage(call, text), result, hasVision),
+        source,
+      };
       yield { type: "result", name, result };
+      if (!hasVision && imagesOf(result).length > 0) yield imagesNotSent(this.#options.model);
       signal.throwIfAborted();
     }
   }
@@ -170,8 +182,4 @@ export class Chat {
 
 function said(content: string): Step {
   return [{ message: { role: "assistant", content } }];
-}
-
-function resultOf({ id, function: { name } }: ChatToolCall, content: string): Entry {
-  return { message: { role: "tool", tool_name: name, ...(id && { tool_call_id: id }), content } };
 }

@@ -1,6 +1,6 @@
 import type { CallResult, Diagnostic, JsonObject } from "@sc/core/lite";
 
-/** A model's request to use a tool, in Ollama's shape. */
+/** A model's request to use a tool, in Ollama's shape. An integer past 2^53 is a bigint. */
 export interface ChatToolCall {
   readonly id?: string;
   readonly function: { readonly name: string; readonly arguments: JsonObject };
@@ -10,6 +10,10 @@ export interface ChatToolCall {
 export interface ChatMessage {
   readonly role: "system" | "user" | "assistant" | "tool";
   readonly content: string;
+  /** On a reply with calls: the reasoning that led to them, which the model needs to go on. */
+  readonly thinking?: string;
+  /** On a result, for a vision model: its images, in base64. */
+  readonly images?: readonly string[];
   readonly tool_calls?: readonly ChatToolCall[];
   /** On a result: the tool that gave it. */
   readonly tool_name?: string;

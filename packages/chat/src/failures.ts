@@ -47,14 +47,38 @@ export function noToolSupport(model: string): ScError {
   });
 }
 
-export function serverError(cause: Error): ScError {
+export function unauthorized(origin: string, signInLink: string): ScError {
+  return new ScError("chat/unauthorized", `The server at ${origin} needs you to sign in.`, {
+    hint: signInLink
+      ? `Sign in at ${signInLink} and try again.`
+      : "Run `ollama signin`. For ollama.com itself, set OLLAMA_API_KEY.",
+  });
+}
+
+export function serverError(cause: Error, isInternal: boolean): ScError {
+  const memory = " If it is short of memory, use a smaller model or lower --num-ctx.";
   return new ScError("chat/server-error", `Ollama failed: ${cause.message}`, {
-    hint: "See the server's log. If it is short of memory, use a smaller model or lower --num-ctx.",
+    hint: `See the server's log.${isInternal ? memory : ""}`,
     cause,
   });
 }
 
-export function droppedStream(cause: unknown): ScError {
+export function serverBusy(cause: Error): ScError {
+  return new ScError("chat/server-busy", `Ollama is still busy: ${cause.message}`, {
+    hint: "Try again later, or raise OLLAMA_MAX_QUEUE on the server.",
+    cause,
+  });
+}
+
+export function malformedCall(cause: Error): ScError {
+  const message = `Ollama could not parse the model's tool call: ${cause.message}`;
+  return new ScError("chat/malformed-call", message, {
+    hint: "The model was asked three times. Rephrase the question, or use a larger model.",
+    cause,
+  });
+}
+
+export function droppedStream(cause?: unknown): ScError {
   const message = "The connection to Ollama was dropped before the reply was complete.";
   return new ScError("chat/dropped-stream", message, {
     hint: "Try again. If it keeps happening, see the server's log: it may be short of memory.",

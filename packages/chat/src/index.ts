@@ -1,3 +1,5 @@
-export { Chat, type ChatOptions } from "./chat.js";
+export { Chat } from "./chat.js";
 export type { ChatEvent, ChatMessage, ChatToolCall } from "./events.js";
-export type { ShellOptions } from "./shell-tool.js";
+export { ollamaAddress } from "./ollama/address.js";
+export type { ChatOptions } from "./options.js";
+export type { ShellOptions } from "./tools/shell-tool.js";

@@ -1,51 +1,14 @@
-// What the person is told when the model does not get, or give, all that it might have.
+// What the user is told about a turn, beside its calls and its answer.
 import type { Diagnostic } from "@sc/core/lite";
 import type { ChatEvent } from "./events.js";
-import type { Prompt } from "./fit-prompt.js";
-import type { Entry } from "./turn.js";
-
-const RAISE = "--num-ctx raises the context.";
-
-/** Returns a function that says what a prompt shortens, less what it has said before. */
-export function watchShortening(): (prompt: Prompt, window: number) => ChatEvent[] {
-  const said = new Set<Entry | string>();
-  const isNew = (subject: Entry | string) => !said.has(subject) && said.add(subject);
-  let mostLeftOut = 0;
-
-  return ({ messages, leftOut, crowdedOut }, window) => {
-    const changes: string[] = [];
-    let earlier = 0;
-    for (const [index, { entry, shown }] of messages.entries()) {
-      const { content, role, tool_name } = entry.message;
-      if (shown === content.length || !isNew(entry)) continue;
-      const isNewest = messages.slice(index).every(({ message }) => message.role === "tool");
-      if (role !== "tool" || !isNewest) earlier++;
-      else {
-        const kept = `${shown} of its ${content.length} characters`;
-        changes.push(`shortened the result of ${tool_name} to ${kept} (the model can read on)`);
-      }
-    }
-    if (earlier > 0) changes.push(`shortened ${count(earlier, "earlier message")}`);
-    if (leftOut > mostLeftOut) changes.push(`left out ${count(leftOut, "earlier message")}`);
-    mostLeftOut = Math.max(mostLeftOut, leftOut);
-    // A tool that is left to the gateway is still within the model's reach.
-    const severity = changes.length > 0 ? "warning" : "info";
-    const tools = crowdedOut.filter(isNew);
-    if (tools.length > 0) changes.push(`offered ${tools.join(", ")} through ext_call only`);
-
-    if (changes.length === 0) return [];
-    const message = `To fit ${window} tokens, sc ${changes.join("; ")}.`;
-    return [notice({ severity, code: "chat/shortened", message, hint: RAISE })];
-  };
-}
 
 export function contextLowered(asked: number, size: number): ChatEvent {
   const message = `This model's context holds ${size} tokens, so that is used in place of ${asked}.`;
   return notice({ severity: "warning", code: "chat/context-lowered", message });
 }
 
-export function askingAgain(): ChatEvent {
-  const message = "The model gave an empty reply, so it is asked once more.";
+export function askingAgain(fault: "an empty reply" | "a malformed call"): ChatEvent {
+  const message = `The model gave ${fault}, so it is asked again.`;
   return notice({ severity: "info", code: "chat/asked-again", message });
 }
 
@@ -55,10 +18,28 @@ export function answerCut(): ChatEvent {
   return notice({ severity: "warning", code: "chat/answer-cut", message, hint });
 }
 
-function notice(diagnostic: Diagnostic): ChatEvent {
-  return { type: "notice", diagnostic };
+export function waiting(delayMs: number): ChatEvent {
+  const message = `Ollama is busy. Trying again in ${delayMs / 1000} s.`;
+  return notice({ severity: "info", code: "chat/waiting", message });
 }
 
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+export function imagesNotSent(model: string): ChatEvent {
+  const message = `The result has an image, which ${model} can't see.`;
+  const hint = 'Choose a model for which `ollama show MODEL` lists "vision".';
+  return notice({ severity: "info", code: "chat/image-not-sent", message, hint });
+}
+
+export function shortened(window: number, changes: readonly string[], isLoss: boolean): ChatEvent {
+  const message = `To fit ${window} tokens, sc ${changes.join("; ")}.`;
+  const severity = isLoss ? "warning" : "info";
+  return notice({
+    severity,
+    code: "chat/shortened",
+    message,
+    hint: "--num-ctx raises the context.",
+  });
+}
+
+function notice(diagnostic: Diagnostic): ChatEvent {
+  return { type: "notice", diagnostic };
 }

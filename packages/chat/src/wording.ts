@@ -1,4 +1,5 @@
 // The chat's own words to the model. Each costs tokens in a small window, so they are few.
+import { count } from "@sc/core/lite";
 import type { Source } from "./turn.js";
 
 export const INSTRUCTIONS = [
@@ -11,7 +12,8 @@ export const INSTRUCTIONS = [
 /** The gateway's own descriptions are for a model that has no typed tools beside it. */
 export const GATEWAY_DESCRIPTIONS: Readonly<Record<string, string>> = {
   ext_search: "Find more tools. Call it when no other tool here fits, before you refuse a request.",
-  ext_call: "Run a tool that ext_search or ext_skill showed and that is not offered here.",
+  ext_call:
+    "Run a tool that ext_search or ext_skill showed and that is not offered here, or that needs stdin or background.",
 };
 
 /** Without it, small models borrow arguments from other tools, or send a call that Ollama drops. */
@@ -37,6 +39,21 @@ export function cutNote(shown: number, length: number, source?: Source): string 
   const next = JSON.stringify({ ...source, offset: (source.offset ?? 0) + shown });
   return `\n[Shortened: ${length - shown} more characters. To read on, call ext_skill with ${next}]`;
 }
+
+export function imagesLeftOut(images: number): string {
+  return `\n[${count(images, "image")} not shown to you. Don't guess what is in it.]`;
+}
+
+export function howToFollow(id: string): string {
+  const args = JSON.stringify({ plugin: "jobs", tool: "output", args: { id } });
+  return `To see its output, call ext_call with ${args}. The tool "stop" ends it.`;
+}
+
+export const AFTER_MALFORMED_CALL =
+  "Your tool call could not be parsed. Make it again, with valid JSON as its arguments.";
+
+export const REPEATED_CALL =
+  "You already made this same call twice, so it was not run again. Answer the user with the result above, or do something else.";
 
 /** Ollama 0.24.0 swallows a call to a tool that was not offered, so that is the likely cause. */
 export function afterEmptyReply(offered: readonly string[]): string {

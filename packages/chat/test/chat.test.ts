@@ -1,5 +1,6 @@
 import { Chat } from "@sc/chat";
 import { describe, expect, test, vi } from "vitest";
+import { skillFile } from "../../../test/support/folders.js";
 import { lastContent, startChat, tool, typedNames } from "./conversation.js";
 import { call, line } from "./mock-ollama.js";
 
@@ -29,11 +30,7 @@ describe("a turn", () => {
       { role: "assistant", content: "Tea is ready." },
     ]);
     expect(requests[1].messages.slice(1)).toEqual(chat.transcript.slice(0, 3));
-    expect(requests[0]).toMatchObject({
-      truncate: false,
-      shift: false,
-      options: { num_ctx: 4096 },
-    });
+    expect(requests[0]).toMatchObject({ truncate: false, shift: false });
   });
 
   test("sends a validation error back, and runs only the corrected call", async () => {
@@ -83,6 +80,20 @@ describe("a turn", () => {
     expect(() => new Chat(option)).toThrow(
       expect.objectContaining({ code: "chat/invalid-option" }),
     );
+  });
+
+  test.each([undefined, null, 7, {}, { model: "tiny" }, { model: "tiny", gateway: {} }])(
+    "refuses the options %o",
+    (options) => {
+      expect(() => new Chat(options)).toThrow(
+        expect.objectContaining({ code: "usage/invalid-argument" }),
+      );
+    },
+  );
+
+  test("refuses a question that is not text", async () => {
+    const { ask } = await startChat(["Hi."]);
+    await expect(ask(7)).rejects.toMatchObject({ code: "usage/invalid-argument" });
   });
 });
 
@@ -168,4 +179,25 @@ describe("typed tools", () => {
     await ask("Cleans pot");
     expect(typedNames(requests[0])).toEqual(["scrub", "scrub_dry_run"]);
   });
+});
+
+test.each([
+  ["Brew some oolong", "Brews. Oolong needs programme 4."],
+  ["Brew for Odile", "Brews. Guest: Odile, Cup: C-7."],
+  ["Brew 绿茶", "Brews. 绿茶用三号程序。"],
+  ["Brew with the sieve", "Brews."],
+])("for %j, a typed tool carries what its page says: %s", async (question, description) => {
+  const body = [
+    "- Oolong needs programme 4. Mint needs programme 2.",
+    "绿茶用三号程序。",
+    "| Guest | Cup |\n|---|---|\n| Odile | C-7 |\n| Wren | C-9 |",
+    "```sh\nsieve --fine\n```",
+  ].join("\n\n");
+  const parameters = { type: "object", properties: CUPS };
+  const tools = [{ name: "brew", description: "Brews.", parameters, run: ["true"] }];
+  const files = { "tea/SKILL.md": skillFile("tea", { body }), "tea/_meta.json": { tools } };
+  const { ask, requests } = await startChat(["Hi."], { files });
+  await ask(question);
+  const brewer = requests[0].tools.find((tool) => tool.function.name === "brew");
+  expect(brewer.function.description).toBe(description);
 });

@@ -167,3 +167,29 @@ test("whatever the sizes, every prompt has the question, and a result for each c
   });
   await fc.assert(property, { seed: 6, numRuns: 20 });
 });
+
+test.each([
+  [{ window: 32_768 }, true],
+  [{ window: 4096 }, false],
+  [{ window: 32_768, hasPs: false }, false],
+])("with the server %j, a long result is sent whole: %s", async (server, isWhole) => {
+  const output = "Steep the leaves. ".repeat(2000);
+  const tools = [tool("brew", "Brews tea.", () => output)];
+  const { ask, requests, refused } = await startChat([[call("brew")], "Done."], { tools, server });
+  await ask("Brew tea");
+  expect(lastContent(requests[1]) === output).toBe(isWhole);
+  expect([refused, requests.map(({ options }) => options)]).toEqual([[], [{}, {}]]);
+});
+
+test.each([true, false])("a long question fits a large server (hasPs: %s)", async (hasPs) => {
+  const { ask } = await startChat(["Hi."], { server: { window: 32_768, hasPs } });
+  expect((await ask("Tea, please. ".repeat(3000))).answer).toBe("Hi.");
+});
+
+test("a server with a small window is fitted after one refusal", async () => {
+  const tools = [tool("brew", "Brews tea.", () => "Steep. ".repeat(800))];
+  const server = { window: 1800 };
+  const { ask, refused } = await startChat([[call("brew")], "Done."], { tools, server });
+  expect((await ask("Brew tea")).notices[0].message).toContain("1800 tokens");
+  expect(refused).toHaveLength(1);
+});

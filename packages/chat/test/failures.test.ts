@@ -1,3 +1,4 @@
+import { ollamaAddress } from "@sc/chat";
 import { expect, test, vi } from "vitest";
 import { lastContent, startChat } from "./conversation.js";
 import { line, mockOllama, refuse } from "./mock-ollama.js";
@@ -19,6 +20,15 @@ test.each([
   ["chat/dropped-stream", "Try again", halfway((response) => response.end())],
   ["chat/dropped-stream", "Try again", halfway((response) => response.end('{"message":{"con'))],
   ["chat/dropped-stream", "Try again", (_request, response) => response.destroy()],
+  ["chat/unauthorized", "ollama signin", page(401)],
+  [
+    "chat/unauthorized",
+    "https://example.org/connect?key=1",
+    (_request, response) =>
+      response
+        .writeHead(401)
+        .end('{"error":"no","signin_url":"https://example.org/connect?key=1"}'),
+  ],
   ["chat/not-ollama", "OLLAMA_HOST", page(200)],
   ["chat/not-ollama", "OLLAMA_HOST", page(404)],
   ["chat/empty-reply", "Rephrase", " \n"],
@@ -77,4 +87,62 @@ test.each([
 test.each(["127.0.0.1:port", "ftp://127.0.0.1:1"])("the host %s is refused", async (host) => {
   const { ask } = await startChat([], { host });
   await expect(ask("Hello")).rejects.toMatchObject(failure("chat/invalid-host", "OLLAMA_HOST"));
+});
+
+test.each([
+  ["", "http://127.0.0.1:11434/"],
+  ["box", "http://box:11434/"],
+  ["box:80", "http://box/"],
+  ["box:443", "http://box:443/"],
+  ["http://box", "http://box/"],
+  ["https://box/ollama", "https://box/ollama/"],
+  ["box:70000", "http://box:11434/"],
+  ["https://box:port", "https://box/"],
+  ["::1", "http://[::1]:11434/"],
+  ["[::1]", "http://[::1]:11434/"],
+  ["[::1]:81", "http://[::1]:81/"],
+  ["::", "http://[::1]:11434/"],
+  ["'ollama.com'", "https://ollama.com/"],
+  ["ollama.com:81", "http://ollama.com:81/"],
+  ["https://ann:pw@box", "https://ann:pw@box/"],
+])("OLLAMA_HOST=%s means %s", (variable, href) => {
+  expect(ollamaAddress(undefined, variable).href).toBe(href);
+});
+
+test("OLLAMA_API_KEY is not sent to a server of one's own", async () => {
+  const echo = (_request, response) => `Key: ${response.req.headers.authorization}`;
+  const { ask } = await startChat([echo], { env: { OLLAMA_API_KEY: "secret" } });
+  expect((await ask("Hello")).answer).toBe("Key: undefined");
+});
+
+test.each([
+  refuse(500, "error parsing tool call: raw='{', err=unexpected end of JSON input"),
+  halfway((response) => response.end('{"error":"XML syntax error on line 2"}\n')),
+])("a call that Ollama can't parse is asked for twice more (%#)", async (unparsed) => {
+  const mended = await startChat([unparsed, unparsed, "Hi."]);
+  expect((await mended.ask("Hello")).answer).toBe("Hi.");
+  expect(lastContent(mended.requests[2])).toContain("valid JSON");
+
+  const { ask, requests } = await startChat([unparsed]);
+  await expect(ask("Hello")).rejects.toMatchObject(failure("chat/malformed-call", "Rephrase"));
+  expect(requests).toHaveLength(3);
+});
+
+test.each([refuse(503, "server busy"), page(503)])(
+  "a busy server is waited for (%#)",
+  async (busy) => {
+    const { ask } = await startChat([busy, "Hi."]);
+    expect(await ask("Hello")).toMatchObject({
+      answer: "Hi.",
+      notices: [{ code: "chat/waiting" }],
+    });
+  },
+);
+
+test("an abort ends the wait for a busy server", async () => {
+  const busy = (_request, response) => response.writeHead(503, { "retry-after": "20" }).end();
+  const { ask } = await startChat([busy]);
+  const stop = new AbortController();
+  const onEvent = ({ diagnostic }) => stop.abort(new Error(diagnostic.message));
+  await expect(ask("Hello", { signal: stop.signal, onEvent })).rejects.toThrow("in 20 s");
 });

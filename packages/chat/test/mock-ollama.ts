@@ -25,23 +25,36 @@ export function line(message: object, rest = {}): string {
 
 /**
  * An Ollama on loopback that gives `replies` in order, and repeats the last. Like the real one, it
- * refuses a prompt that is larger than `num_ctx`. `requests` holds those that it took.
+ * refuses a prompt that is larger than `num_ctx`, or than its own `window`, which it lists once the
+ * model is loaded. `requests` holds the chat requests that it took.
  */
 export async function mockOllama(
   replies: Scripted[],
-  { bytesPerToken = 4, show = { capabilities: ["completion", "tools"] } as unknown } = {},
+  {
+    bytesPerToken = 4,
+    window = 4096,
+    hasPs = true,
+    show = { capabilities: ["completion", "tools"] } as unknown,
+  } = {},
 ) {
   const [requests, refused] = [[], []];
+  let loaded = [];
   const server = createServer(async (incoming, response) => {
+    if (incoming.url === "/api/ps") {
+      return response.writeHead(hasPs ? 200 : 404).end(JSON.stringify({ models: loaded }));
+    }
     const request = await json(incoming);
     if (incoming.url === "/api/show") {
       return typeof show === "function"
         ? show(request, response)
         : response.end(JSON.stringify(show));
     }
+    const size = request.options?.num_ctx ?? window;
+    loaded = [{ name: `${request.model}:latest`, context_length: size }];
+    if (incoming.url === "/api/generate") return response.end(line({}, { done: true }));
     const bytes = Buffer.byteLength(JSON.stringify([request.messages, request.tools]));
     const tokens = Math.ceil(bytes / bytesPerToken);
-    if (tokens > request.options.num_ctx) {
+    if (tokens > size) {
       refused.push(request);
       return refuse(400, "the input length exceeds the context length")(request, response);
     }

@@ -27,6 +27,20 @@ const TEA = {
   },
 };
 
+/** An MCP server with one destructive tool. */
+const POTS = `const smash = { name: "smash", inputSchema: { type: "object" }, annotations: { destructiveHint: true } };
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const { id, method, params } = JSON.parse(line);
+  const result = {
+    initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "pots", version: "1" } },
+    "tools/list": { tools: [smash] },
+    "tools/call": { content: [{ type: "text", text: "smashed" }] },
+  }[method];
+  const reply = result ? { result } : { error: { code: -32601, message: "No such method" } };
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, ...reply }));
+});
+`;
+
 async function setUp(replies: Scripted[], files = {}) {
   const ollama = await mockOllama(replies);
   const cwd = tempFolder({ ...TEA, ...files });
@@ -149,8 +163,9 @@ describe("at a terminal", () => {
   const AS_TERMINAL = "process.stdin.isTTY = process.stderr.isTTY = true;";
   const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(AS_TERMINAL)}`;
 
-  async function sit(replies: Scripted[], args: string[] = []) {
-    const setting = await setUp(replies);
+  async function sit(replies: Scripted[], args: string[] = [], files = {}) {
+    const setting = await setUp(replies, files);
+    if ("pots.cjs" in files) await sc(["mcp", "refresh", "pots"], { cwd: setting.cwd });
     const child = setting.start(args, { NODE_OPTIONS, NO_COLOR: "1" });
     const exited = once(child, "close").then(([code]) => code);
     let [screen, seen] = ["", 0];
@@ -180,6 +195,29 @@ describe("at a terminal", () => {
     await on("[y/N]", keys);
     expect([await exited, hasRun()]).toEqual([0, runs]);
     expect(screen()).toContain(`${join(cwd, "skills/tea/brew.mjs")} '--note=a b'`);
+  });
+
+  test("a grant that is declined stores nothing and runs nothing", async () => {
+    const { on, exited, hasRun, cwd } = await sit([[call("brew")], "Ok."], ["Brew"]);
+    await on("[y/N]", "a\r");
+    await on("Allow it?", "n\r");
+    expect([await exited, hasRun(), existsSync(join(cwd, "sc.json"))]).toEqual([0, false, false]);
+  });
+
+  test.each([
+    [[], "y\r", "smashed"],
+    [[], "\r", "call/declined"],
+    [["--allow", "mcp:pots"], undefined, "smashed"],
+  ])("a destructive MCP tool, with %j and the answer %j", async (args, keys, outcome) => {
+    const pots = { command: process.execPath, args: ["pots.cjs"] };
+    const files = { "pots.cjs": POTS, "sc.json": { version: 1, mcpServers: { pots } } };
+    const smash = call("ext_call", { plugin: "mcp:pots", tool: "smash", args: { pot: "blue" } });
+    const { on, exited, lastSent } = await sit([[smash], "Ok."], [...args, "Smash"], files);
+    if (keys) {
+      await on('│ smash {"pot":"blue"}');
+      await on("[y/N]", keys);
+    }
+    expect([await exited, lastSent()]).toEqual([0, expect.stringContaining(outcome)]);
   });
 
   test("the whole command is shown, and a yes typed ahead does not count", async () => {

@@ -1,3 +1,4 @@
+import { stringifyExactJson } from "../../../packages/core/dist/exact-json.js";
 import { encodeGguf, type Tensor } from "./gguf.js";
 
 /** All that a scripted model ever says. */
@@ -29,7 +30,7 @@ export const TEMPLATE = [
  * one token of the vocabulary. Any other text costs a token a byte.
  */
 export function scriptedModel({ call, answer }: Script): Buffer {
-  const callText = `<tool_call>${JSON.stringify(call)}</tool_call>`;
+  const callText = `<tool_call>${stringifyExactJson(call)}</tool_call>`;
   const vocabulary = new Map([
     ["<unk>", UNKNOWN],
     ["<s>", CONTROL],

@@ -30,11 +30,17 @@ function installOllama(): string {
 }
 
 /** Starts a real Ollama on a free loopback port, with a scratch home and no cloud. */
-export async function startOllama() {
+export async function startOllama(env: Record<string, string> = {}) {
   const program = installOllama();
   const home = mkdtempSync(join(tmpdir(), "sc-ollama-"));
   const { child, end } = spawnTree([program, "serve"], {
-    env: { PATH: process.env.PATH, HOME: home, OLLAMA_HOST: "127.0.0.1:0", OLLAMA_NO_CLOUD: "1" },
+    env: {
+      PATH: process.env.PATH,
+      HOME: home,
+      OLLAMA_HOST: "127.0.0.1:0",
+      OLLAMA_NO_CLOUD: "1",
+      ...env,
+    },
     stdio: ["ignore", "ignore", "pipe"],
   });
   let log = "";

@@ -1,54 +1,66 @@
 import type { ShellOptions } from "@sc/chat";
-import { pluginKind, ScError, shellQuote } from "@sc/core/lite";
+import { stringifyExactJson } from "@sc/core/exact-json";
+import { pluginKind, ScError, shellQuote, shortName } from "@sc/core/lite";
 import type { Project } from "@sc/project";
 import type { GatewayOptions } from "@sc/registry";
 import type { Context } from "../context.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
 import { describeGrant } from "../output/grant.js";
 import { isYes } from "../output/keyboard.js";
+import { printableLine } from "../output/printable.js";
 import { describeCommand } from "./describe-command.js";
 
-/** How to ask the person. With no terminal, there is neither. */
-export interface Confirmations {
-  readonly confirmScript?: GatewayOptions["confirm"];
+/** The ways to ask the user. With no terminal, there are none. */
+export interface Confirmations extends Pick<GatewayOptions, "confirm" | "confirmTool"> {
   readonly confirmShell?: ShellOptions["confirm"];
 }
 
 /** Shows a request, and gives the line that is typed after it. */
 type Ask = (request: string, question: string) => Promise<string>;
 
-const OFFER = 'Answer "a" to allow this skill from now on, confined, or "y" to run only this.';
+const OFFER =
+  'Answer "a" to allow this skill from now on, confined, or "y" to run this once, unconfined.';
 
 export function confirmationsFor(ask: Ask, project: Project, context: Context): Confirmations {
+  async function agrees(heading: string, command: string): Promise<boolean> {
+    const { request, question } = describeCommand(heading, command, context);
+    return isYes(await ask(request, question));
+  }
+
   async function grant(plugin: string): Promise<boolean> {
     try {
-      await project.allow(plugin, {
+      const { id } = await project.allow(plugin, {
         async review(proposal) {
           if (isYes(await ask(describeGrant(proposal, context), "Allow it? [y/N] "))) return;
           throw new ScError("cli/declined", "Nothing was granted.");
         },
       });
+      context.terminal.note(`Allowed ${printableLine(id)}, until its code changes.`);
       return true;
     } catch (error) {
       if (!ScError.is(error)) throw error;
-      context.terminal.note(formatDiagnostic(error.diagnostic, context));
+      // A hint may name a flag of `sc allow`, which `sc chat` doesn't have.
+      const { diagnostic } = error;
+      const command = shellQuote(["sc", "allow", shortName(plugin)]);
+      const hint = diagnostic.hint && `${diagnostic.hint} Outside the chat, use: ${command}`;
+      context.terminal.note(formatDiagnostic({ ...diagnostic, hint }, context));
       return false;
     }
   }
 
   return {
-    async confirmScript({ plugin, argv, cwd }) {
-      const { request, question } = describeCommand(
-        { who: plugin, command: shellQuote(argv), cwd },
-        context,
-      );
-      const canGrant = pluginKind(plugin) === "skill";
-      const answer = await ask(canGrant ? `${request}\n${OFFER}` : request, question);
-      return canGrant && /^a(llow)?$/i.test(answer) ? grant(plugin) : isYes(answer);
+    async confirm({ plugin, argv, cwd }) {
+      const heading = `${plugin} would run this in ${cwd}:`;
+      if (pluginKind(plugin) !== "skill") return agrees(heading, shellQuote(argv));
+      const { request, question } = describeCommand(heading, shellQuote(argv), context);
+      const answer = await ask(`${request}\n${OFFER}`, question);
+      return /^a(llow|lways)?$/i.test(answer) ? grant(plugin) : isYes(answer);
     },
-    async confirmShell({ command, cwd }) {
-      const { request, question } = describeCommand({ who: "The shell", command, cwd }, context);
-      return isYes(await ask(request, question));
-    },
+    confirmTool: ({ plugin, tool, args }) =>
+      agrees(
+        `${plugin} says that this call may delete or overwrite data:`,
+        `${tool} ${stringifyExactJson(args)}`,
+      ),
+    confirmShell: ({ command, cwd }) => agrees(`The shell would run this in ${cwd}:`, command),
   };
 }

@@ -1,14 +1,15 @@
 import type { Context } from "../context.js";
 import { count } from "../output/words.js";
 
-/** All that is invisible, that passes for a space, or that a terminal would obey. */
+/** Characters that are invisible, look like a space, or control a terminal. */
 const HIDDEN = /[^\P{C}\n]|[^\P{Z} ]|\p{Default_Ignorable_Code_Point}/gu;
 /** A command longer than this may have scrolled out of sight. */
 const [SHORT_LINES, SHORT_LENGTH] = [5, 400];
 
-/** The request to run `command`: every character of it, behind a margin that it can't leave. */
+/** The request to run `command`. It shows every character, and marks each line with a margin. */
 export function describeCommand(
-  { who, command, cwd }: { who: string; command: string; cwd: string },
+  heading: string,
+  command: string,
   { terminal }: Context,
 ): { request: string; question: string } {
   const { bold, dim, inverse } = terminal.noteColors;
@@ -21,10 +22,9 @@ export function describeCommand(
   const isShort = lines.length <= SHORT_LINES && command.length <= SHORT_LENGTH;
   const size = `${count(lines.length, "line")}, ${count(command.length, "character")}`;
   return {
-    request: [
-      reveal(`${who} would run this in ${cwd}:`),
-      ...lines.map((line) => `${dim("  │")} ${bold(reveal(line))}`),
-    ].join("\n"),
+    request: [reveal(heading), ...lines.map((line) => `${dim("  │")} ${bold(reveal(line))}`)].join(
+      "\n",
+    ),
     question: `Run it${isShort ? "" : ` (${size})`}? [y/N] `,
   };
 }

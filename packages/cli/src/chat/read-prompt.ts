@@ -6,10 +6,10 @@ import { report } from "../output/diagnostics.js";
 /** A parent process may leave stdin open and never write to it. */
 const FIRST_BYTE_MS = 1000;
 
-/** The words of the command line, then whatever is piped in. The word `-` insists on stdin. */
+/** The words of the command line, then whatever is piped in. The word `-` waits for stdin. */
 export async function readPrompt(words: readonly string[], context: Context): Promise<string> {
   const typed = words.filter((word) => word !== "-").join(" ");
-  const isPiped = words.includes("-") || (!process.stdin.isTTY && (await stdinSpeaks(context)));
+  const isPiped = words.includes("-") || (!process.stdin.isTTY && (await hasInput(context)));
   const prompt = [typed, isPiped ? await readStdin() : ""].filter(Boolean).join("\n\n").trim();
   if (prompt) return prompt;
   throw new ScError("usage/empty-prompt", "The prompt is empty.", {
@@ -17,7 +17,7 @@ export async function readPrompt(words: readonly string[], context: Context): Pr
   });
 }
 
-async function stdinSpeaks(context: Context): Promise<boolean> {
+async function hasInput(context: Context): Promise<boolean> {
   const signal = AbortSignal.timeout(FIRST_BYTE_MS);
   try {
     await Promise.race(["readable", "end"].map((event) => once(process.stdin, event, { signal })));

@@ -1,4 +1,5 @@
 import type { ChatEvent } from "@sc/chat";
+import { stringifyExactJson } from "@sc/core/exact-json";
 import type { CallResult } from "@sc/core/lite";
 import type { Context } from "../context.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
@@ -43,7 +44,7 @@ export async function showTurn(
       if (event.type === "thinking" && previous !== "thinking") note(dim("Thinking…"));
       if (event.type === "notice") note(formatDiagnostic(event.diagnostic, context));
       if (event.type === "call") {
-        const args = JSON.stringify(event.args);
+        const args = stringifyExactJson(event.args);
         const isCut = !options.verbose && args.length > MOST_ARGUMENT_CHARACTERS;
         const shown = isCut ? `${args.slice(0, MOST_ARGUMENT_CHARACTERS)}…` : args;
         note(`${cyan(`→ ${printableLine(event.name)}`)} ${dim(printable(shown))}`);
@@ -56,11 +57,13 @@ export async function showTurn(
   }
 }
 
-function describeResult({ error, output }: CallResult, { terminal, options }: Context): string {
+function describeResult(result: CallResult, { terminal, options }: Context): string {
+  const { error, output, job, files = [] } = result;
   const { dim, red } = terminal.noteColors;
   const summary = error
     ? `${red("✗")} ${printableLine(error.message)} ${dim(`[${printableLine(error.code)}]`)}`
-    : dim(`✓ ${count(output.length, "character")}`);
+    : dim(`✓ ${job ? `${job.id} ${job.state}, ` : ""}${count(output.length, "character")}`);
+  const made = files.map(({ path }) => `  Made ${printableLine(path)}`);
   const lines = options.verbose && output ? printable(output.trimEnd()).split("\n") : [];
-  return [`  ${summary}`, ...lines.map((line) => dim(`  ${line}`))].join("\n");
+  return [`  ${summary}`, ...made, ...lines.map((line) => dim(`  ${line}`))].join("\n");
 }

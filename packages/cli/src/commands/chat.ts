@@ -42,7 +42,11 @@ export function define(command: Command, context: Context): void {
     .requiredOption("-m, --model <name>", "an Ollama model that supports tools")
     .option("--allow <glob>", "run these plugins' scripts without asking (repeatable)", collect)
     .option("--shell", "offer a shell too; you confirm each command")
-    .option("--num-ctx <tokens>", "the context (default: 4096)", positiveInteger("--num-ctx"))
+    .option(
+      "--num-ctx <tokens>",
+      "the context (default: the server's)",
+      positiveInteger("--num-ctx"),
+    )
     .option("--max-steps <n>", "replies in one turn (default: 12)", positiveInteger("--max-steps"))
     .addOption(vettedOption(command))
     .addOption(timeoutOption(command))
@@ -61,13 +65,13 @@ async function chat(words: readonly string[], options: Options, context: Context
   const project = projectOf(context, options);
   const prompt = words.length > 0 ? await readPrompt(words, context) : undefined;
   const session = new Session(context, project);
-  const { confirmScript: confirm, confirmShell } = session.confirmations;
+  const { confirmShell, ...consent } = session.confirmations;
   const { allow, env, vetted } = options;
   const opened = await project.gateway({
     allow,
     env,
     vetted,
-    confirm,
+    ...consent,
     lang,
     timeoutMs,
     caller: "chat",

@@ -1,14 +1,8 @@
-import {
-  type CallResult,
-  type CatalogTool,
-  callFailure,
-  type JsonObject,
-  LIMITS,
-} from "@sc/core/lite";
-import { type Environment, findProgram, minimalVariables, runLaunch } from "@sc/core/system";
-import { SHELL } from "./wording.js";
+import { type CallResult, type CatalogTool, callFailure, type JsonObject } from "@sc/core/lite";
+import { type Environment, findProgram } from "@sc/core/system";
+import { SHELL } from "../wording.js";
 
-/** What offering a shell takes. */
+/** The settings of the shell that a model is offered. */
 export interface ShellOptions {
   /** Asked before every command. Without it, every command is refused. */
   confirm?(request: { readonly command: string; readonly cwd: string }): Promise<boolean>;
@@ -46,22 +40,24 @@ export async function runShell(
   if (typeof command !== "string" || !command.trim() || command.includes("\0")) {
     return callFailure("chat/invalid-command", 'Give the command as text: {"command": "ls -l"}.');
   }
-  const { environment, passEnv = [], timeoutMs = LIMITS.callMs } = shell;
+  const { environment, passEnv = [], timeoutMs } = shell;
   if (!(await shell.confirm?.({ command, cwd: environment.cwd }))) {
     const why = shell.confirm ? "the user declined it" : "it needs confirming at a terminal";
     return callFailure("chat/shell-refused", `The command was refused: ${why}. Don't try again.`);
   }
 
-  const env = minimalVariables(environment);
-  for (const name of passEnv) {
-    const value = environment.env[name];
-    if (typeof value === "string") env[name] = value;
-  }
-  const launch = { argv: shellArgv(command, environment), cwd: environment.cwd, env };
-  const result = await runLaunch(launch, { signal, timeoutMs, maxOutputBytes: LIMITS.outputBytes });
-  const withheld = variablesIn(command).filter(
-    (name) => Object.hasOwn(environment.env, name) && !Object.hasOwn(env, name),
+  const { planCommand, runPlan } = await import("@sc/runner");
+  const context = { ...environment, baseDir: environment.cwd, plugin: SHELL_TOOL.plugin };
+  const planned = planCommand(shellArgv(command, environment), { ...context, passEnv, timeoutMs });
+  if ("failure" in planned) return planned.failure;
+
+  // The runner's advice on withheld variables names a setting of sc.json that the shell doesn't read.
+  const { source } = planned.plan;
+  const result = await runPlan(
+    { ...planned.plan, source: { ...source, withheld: [] } },
+    { signal },
   );
+  const withheld = variablesIn(command).filter((name) => source.withheld.includes(name));
   if (withheld.length === 0) return result;
   // Said on success too: with an empty key, curl prints the service's refusal and exits with 0.
   const flags = withheld.map((name) => `--env ${name}`).join(" ");

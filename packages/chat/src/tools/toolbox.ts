@@ -5,22 +5,29 @@ import {
   type Gateway,
   isObject,
   type JsonObject,
+  pluginKind,
   resultText,
+  withNotes,
 } from "@sc/core/lite";
-import { type Offer, toOffer } from "./offer.js";
-import { runShell, SHELL_TOOL, type Shell } from "./shell-tool.js";
-import type { Source } from "./turn.js";
-import { groupTypedTools, strongHits, type Wanted } from "./typed-tools.js";
+import { type Offer, toOffer } from "../prompt/offer.js";
+import { groupTypedTools, strongHits, type Wanted } from "../prompt/typed-tools.js";
+import type { Source } from "../turn.js";
 import {
   GATEWAY_DESCRIPTIONS,
+  howToFollow,
   INSTRUCTIONS,
   OFFSET,
   pluginsAtHand,
+  REPEATED_CALL,
   WITH_SHELL,
-} from "./wording.js";
+} from "../wording.js";
+import { pageNotes } from "./page-notes.js";
+import { Repeats } from "./repeats.js";
+import { runShell, SHELL_TOOL, type Shell } from "./shell-tool.js";
 
 const HITS = 8;
 const MAX_REMEMBERED = 8;
+const MAX_PAGES_READ = 3;
 
 /** A call's result, with the text that the model reads and the way to read that again. */
 export interface Outcome {
@@ -40,16 +47,23 @@ export class Toolbox {
   #matches: Wanted[] = [];
   #wanted: Wanted[] = [];
   #used: Wanted[] = [];
+  #repeats = new Repeats();
+  /** By plugin: what its page says about the present question. */
+  readonly #notes = new Map<string, string>();
 
   constructor(gateway: Gateway, shell?: Shell) {
     this.#gateway = gateway;
     this.#shell = shell;
-    this.base = [...gateway.definitions.map(adapt), ...(shell ? [SHELL_TOOL] : [])].map(toOffer);
+    this.base = [...gateway.definitions.map(adapt), ...(shell ? [SHELL_TOOL] : [])].map((tool) =>
+      toOffer(tool),
+    );
   }
 
   /** Finds the tools for a new question. A follow-up may not name the one that it needs again. */
   async prepareFor(question: string): Promise<void> {
+    this.#repeats = new Repeats();
     this.#matches = await this.#search(question);
+    await this.#readNotes(question);
     this.#wanted = [...this.#matches.slice(0, 2), ...this.#used, ...this.#matches.slice(2)];
   }
 
@@ -61,17 +75,46 @@ export class Toolbox {
 
   /** The typed tools worth offering now, best first. */
   typed(): Offer[][] {
-    return groupTypedTools(this.#wanted, this.#gateway.tools());
+    return groupTypedTools(this.#wanted, this.#gateway.tools(), (tool) =>
+      toOffer(tool, this.#notes.get(tool.plugin)),
+    );
   }
 
   async call(name: string, args: JsonObject, signal: AbortSignal): Promise<Outcome> {
+    if (this.#isRepeat(name, args))
+      return this.#store(callFailure("chat/repeated-call", REPEATED_CALL));
     if (name === "ext_skill") return this.#read(args, signal);
     const result =
       this.#shell && name === SHELL_TOOL.exportedName
         ? await runShell(args, this.#shell, signal)
         : await this.#gateway.invoke(name, args, { signal });
     await this.#follow(name, args);
-    return this.#store(result);
+    const { job } = result;
+    return this.#store(withNotes(result, job && args.background ? [howToFollow(job.id)] : []));
+  }
+
+  async #readNotes(question: string): Promise<void> {
+    this.#notes.clear();
+    const skills = new Set(
+      this.#matches.map(({ plugin }) => plugin).filter((plugin) => pluginKind(plugin) === "skill"),
+    );
+    for (const plugin of [...skills].slice(0, MAX_PAGES_READ)) {
+      const { output } = await this.#gateway.ext_skill({ plugin, file: "SKILL.md" });
+      this.#notes.set(plugin, pageNotes(output, question));
+    }
+  }
+
+  #isRepeat(name: string, args: JsonObject): boolean {
+    // Waiting for a job takes the same call many times.
+    if (name === "ext_call" && args.plugin === "jobs") return false;
+    // A typed tool counts as the same call through `ext_call`.
+    const typed = this.#gateway.tools().find(({ exportedName }) => exportedName === name);
+    const call = typed
+      ? ["ext_call", { plugin: typed.plugin, tool: typed.name, args }]
+      : [name, { args: {}, ...args }];
+    return !this.#repeats.admit(call, {
+      isReadOnly: name === "ext_search" || name === "ext_skill",
+    });
   }
 
   async #read({ offset: given, ...args }: JsonObject, signal: AbortSignal): Promise<Outcome> {
@@ -109,7 +152,7 @@ export class Toolbox {
       )
       .map((other) => ({ plugin: other.plugin, tool: other.name }));
     this.#used = [...used, ...this.#used].slice(0, MAX_REMEMBERED);
-    // A typed tool is on offer already, and a new order would void the server's cached prompt.
+    // A typed tool is on offer already, and a new order would invalidate the server's cached prompt.
     if (name === "ext_call") this.#prefer(used);
   }
 

@@ -1,6 +1,6 @@
 import type { CatalogTool } from "@sc/core/lite";
 import { estimateTokens, type OllamaTool, toOllamaTool } from "@sc/export-ollama";
-import { NO_ARGUMENTS } from "./wording.js";
+import { NO_ARGUMENTS } from "../wording.js";
 
 /** A tool as it is sent, with an estimate of its cost. */
 export interface Offer {
@@ -9,12 +9,13 @@ export interface Offer {
   readonly tokens: number;
 }
 
-/** The rewriting loses nothing that matters here: a call is checked against the whole schema. */
-export function toOffer(definition: CatalogTool): Offer {
+/** Rewrites a tool for Ollama, with `notes` after its description. Calls are still checked against its whole schema. */
+export function toOffer(definition: CatalogTool, notes = ""): Offer {
   const tool = toOllamaTool(definition).value;
   if (Object.keys(tool.function.parameters.properties).length === 0 && isClosed(definition)) {
     tool.function.description += ` ${NO_ARGUMENTS}`;
   }
+  if (notes) tool.function.description += ` ${notes}`;
   return { name: definition.exportedName, tool, tokens: estimateTokens(JSON.stringify(tool)) };
 }
 

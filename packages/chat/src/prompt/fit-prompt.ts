@@ -1,18 +1,19 @@
+import { type Entry, entriesOf, type Turn } from "../turn.js";
+import { MESSAGES_LEFT_OUT } from "../wording.js";
 import { type Excerpt, excerpt, totalTokens, whole } from "./excerpt.js";
 import type { Offer } from "./offer.js";
-import { type Entry, entriesOf, type Turn } from "./turn.js";
 import { pickTypedTools } from "./typed-tools.js";
-import { MESSAGES_LEFT_OUT } from "./wording.js";
 
-/** What a template says about calling tools. */
+/** An allowance for the instructions on tool calls that a model's template adds. */
 const TEMPLATE_TOKENS = 120;
 /** An earlier message is cut to this before it is left out. */
 const BRIEF_TOKENS = 90;
-/** Of the room that is free: the most for typed tools, then the least for the newest results. */
+/** The largest share of the free room that typed tools take. */
 const TYPED_SHARE = 0.4;
+/** The share of what is then left that is reserved for the newest results. */
 const NEWEST_SHARE = 0.7;
 
-/** All that a prompt would hold, given the room. */
+/** All that a prompt would hold if there were room. */
 export interface Material {
   readonly system: string;
   /** The tools that are always offered. */
@@ -21,7 +22,7 @@ export interface Material {
   readonly typed: readonly (readonly Offer[])[];
   readonly history: readonly Turn[];
   readonly turn: Turn;
-  /** A last word to the model, which is no part of the conversation. */
+  /** A last message to the model, which is not kept in the conversation. */
   readonly reminder?: string;
 }
 
@@ -100,7 +101,7 @@ export function fitPrompt(material: Material, room: number): Prompt {
   return { messages, offers, tokens, leftOut, crowdedOut };
 }
 
-/** What of a past turn is kept or left out as one. Its question and ending, the last, go in first. */
+/** Splits a past turn into the parts that are kept or left out together, the most useful last. */
 function unitsOf({ question, steps }: Turn): Entry[][] {
   return [...steps.slice(0, -1), [question, ...(steps.at(-1) ?? [])]];
 }

@@ -1,11 +1,16 @@
+import { stringifyExactJson } from "@sc/core/exact-json";
 import { estimateTokens } from "@sc/export-ollama";
-import type { ChatMessage } from "./events.js";
-import type { Entry } from "./turn.js";
-import { cutNote } from "./wording.js";
+import type { ChatMessage } from "../events.js";
+import type { Entry } from "../turn.js";
+import { cutNote, imagesLeftOut } from "../wording.js";
 
 /** What a template puts around each message. */
 const FRAME_TOKENS = 8;
-/** No token is longer, on average. It bounds the search for a cut. */
+/** Ollama's own estimate. */
+const IMAGE_TOKENS = 768;
+/** The room that a message's text keeps beside its images. */
+const CAPTION_TOKENS = 90;
+/** An upper limit on the average length of a token. It bounds the search for a cut. */
 const MAX_CHARACTERS_PER_TOKEN = 8;
 
 /** As much of a message as a prompt holds. */
@@ -27,16 +32,31 @@ export function whole(entry: Entry): Excerpt {
   return all;
 }
 
-/** The start of a message, cut to `tokens` where that can be done. Its calls are never cut. */
+/**
+ * A message cut to `tokens` where that can be done. It loses its thinking first, then the images
+ * that don't fit, then the end of its text. Its calls are never cut.
+ */
 export function excerpt(entry: Entry, tokens: number): Excerpt {
   const all = whole(entry);
   if (all.tokens <= tokens) return all;
 
-  const { content } = entry.message;
+  const { content, thinking: _thinking, images = [], ...rest } = entry.message;
+  const kept = images.slice(0, Math.max(0, (tokens - CAPTION_TOKENS) / IMAGE_TOKENS));
   const cutAt = (end: number) => {
-    const text = content.slice(0, end) + cutNote(end, content.length, entry.source);
-    return measure(entry, { ...entry.message, content: text }, end);
+    const notes = [
+      end < content.length ? cutNote(end, content.length, entry.source) : "",
+      kept.length < images.length ? imagesLeftOut(images.length - kept.length) : "",
+    ];
+    const text = content.slice(0, end) + notes.join("");
+    return measure(
+      entry,
+      { ...rest, content: text, ...(kept.length > 0 && { images: kept }) },
+      end,
+    );
   };
+  const withAllText = cutAt(content.length);
+  if (withAllText.tokens <= tokens) return withAllText;
+
   let [low, high] = [0, Math.min(content.length, Math.ceil(tokens * MAX_CHARACTERS_PER_TOKEN))];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
@@ -44,7 +64,7 @@ export function excerpt(entry: Entry, tokens: number): Excerpt {
     else high = middle - 1;
   }
   const cut = cutAt(cleanEnd(content, low));
-  return cut.tokens < all.tokens ? cut : all;
+  return cut.tokens < withAllText.tokens ? cut : withAllText;
 }
 
 export function totalTokens(parts: readonly { readonly tokens: number }[]): number {
@@ -59,6 +79,12 @@ function cleanEnd(text: string, end: number): number {
 }
 
 function measure(entry: Entry, message: ChatMessage, shown: number): Excerpt {
-  const calls = message.tool_calls ? JSON.stringify(message.tool_calls) : "";
-  return { entry, message, shown, tokens: FRAME_TOKENS + estimateTokens(message.content + calls) };
+  const { content, thinking = "", tool_calls: calls, images = [] } = message;
+  const textTokens = estimateTokens(content + thinking + stringifyExactJson(calls));
+  return {
+    entry,
+    message,
+    shown,
+    tokens: FRAME_TOKENS + textTokens + images.length * IMAGE_TOKENS,
+  };
 }
