@@ -20,6 +20,8 @@ test("a real server is added, listed, called and removed", async () => {
   const added = await sc(["mcp", "add", "files", "--", NODE, FILESYSTEM, "."], { cwd });
   expect([added.code, added.stderr]).toEqual([0, ""]);
   expect(added.stdout).toMatch(/^added +files\n +\d+ tools added: /);
+  const listed = JSON.parse((await sc(["list", "--json"], { cwd })).stdout);
+  expect(listed.find(({ name }) => name === "write_file").annotations.destructiveHint).toBe(true);
   expect(JSON.parse(read(cwd, "sc.json"))).toEqual({
     version: 1,
     mcpServers: { files: { command: NODE, args: [FILESYSTEM, "."] } },

@@ -41,8 +41,14 @@ test("skills are prompts, their files are resources, and both lists follow chang
     ),
   );
   const read = async (path) => (await client.readResource({ uri: `skill://${path}` })).contents[0];
-  expect(await read("tea/my%20notes.md")).toMatchObject({ text: "Hot." });
-  expect(await read("tea/cup.png")).toMatchObject({ blob: PNG.toString("base64") });
+  expect(await read("tea/my%20notes.md")).toMatchObject({
+    text: "Hot.",
+    mimeType: "text/markdown",
+  });
+  expect(await read("tea/cup.png")).toMatchObject({
+    blob: PNG.toString("base64"),
+    mimeType: "image/png",
+  });
   for (const path of [
     "tea/.env",
     "tea/%2Eenv",

@@ -1,4 +1,5 @@
 export { splitCommand } from "./command-line/split-command.js";
+export { mediaTypeOf } from "./files/media-type.js";
 export { type JobSummary, Jobs } from "./jobs/jobs.js";
 export type { Grant, LaunchContext, Naming, Packages } from "./launch/launch-context.js";
 export type { Confinement, Plan, PlanSource } from "./launch/plan.js";

@@ -17,8 +17,10 @@ async function list(options: DirOption & ListOptions, context: Context): Promise
   const { value: tools, diagnostics } = await projectOf(context, options).list(options);
   if (context.options.json) {
     terminal.printJson(
-      tools.map(({ name, plugin, skill, description, parameters, capabilities, origin }) => {
-        return { name, plugin, skill, description, parameters, capabilities, origin };
+      tools.map((tool) => {
+        const { name, plugin, skill, description, parameters, capabilities, origin } = tool;
+        const row = { name, plugin, skill, description, parameters, capabilities, origin };
+        return { ...row, annotations: tool.annotations };
       }),
     );
   } else if (tools.length > 0) {

@@ -59,7 +59,10 @@ export class ServerLink {
     const lease = this.#lease(timeoutMs);
     lease.calls++;
     try {
-      return await work(lease.connection ?? (await unlessAborted(lease.opening, signal)), deadline);
+      const connection = lease.connection ?? (await unlessAborted(lease.opening, signal));
+      // The time that the server took to start is not taken from the request.
+      deadline.extend();
+      return await work(connection, deadline);
     } catch (error) {
       const isUsable = error instanceof ConnectionFailure && error.consequence === "answered";
       if (!isUsable && !signal.aborted) this.#retire(lease);

@@ -4,7 +4,7 @@ import { readTextFile } from "@sc/core/system";
 import { readJsonFile } from "../settings/read-json-file.js";
 
 /** The programs whose settings need rules of their own. */
-export type Host = "claude" | "codex" | "copilot" | "gemini" | "opencode" | "zed" | "other";
+type Host = "claude" | "codex" | "copilot" | "gemini" | "opencode" | "zed" | "other";
 
 /** Another program's settings. */
 export interface HostFile {

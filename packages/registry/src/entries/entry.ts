@@ -56,6 +56,8 @@ export interface CallableTool extends ToolDefinition {
   readonly summary?: string;
   /** Set on a tool that a better one has replaced. Its name still calls it, and nothing lists it. */
   readonly hidden?: boolean;
+  /** Set on a typed tool whose name once took only `{command}`. A call with no arguments still runs it. */
+  readonly wasUntyped?: boolean;
   /** Whether it starts a process, and so can take input and run in the background. */
   readonly startsProcess?: boolean;
   /** Set where a Zod type gives the defaults, since it may work one out anew for each call. */

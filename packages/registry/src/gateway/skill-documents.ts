@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { unescape as decodePercents } from "node:querystring";
 import { type JsonObject, ScError, type SkillDefinition } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
+import { mediaTypeOf } from "@sc/runner";
 import { type Entry, isModelInvocable, type Language } from "../entries/entry.js";
 import { instructionsOf, renderPage } from "../entries/page.js";
 import type { CallPolicy } from "../entries/policy.js";
@@ -12,12 +13,13 @@ const MAX_RESOURCE_BYTES = 4 * 1024 * 1024;
 /** A skill's file as the contents of an MCP resource. `path` is percent-encoded. */
 export function fileContents(skill: SkillDefinition, path: string): JsonObject {
   const file = locateSkillFile(skill, decodePercents(path));
+  const mimeType = mediaTypeOf(file);
   try {
     const text = readTextFile(file, MAX_RESOURCE_BYTES);
-    return { text };
+    return { mimeType: mimeType === "application/octet-stream" ? "text/plain" : mimeType, text };
   } catch (error) {
     if (!ScError.is(error) || error.code !== "file/not-utf8") throw error;
-    return { blob: readFileSync(file, "base64") };
+    return { mimeType, blob: readFileSync(file, "base64") };
   }
 }
 
