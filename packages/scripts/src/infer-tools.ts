@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { codeVersion } from "@sc/core/code-version";
-import type { Diagnosed, SkillDefinition } from "@sc/core/lite";
+import { type Diagnosed, expectArgument, type SkillDefinition } from "@sc/core/lite";
 import type { ScriptTool } from "@sc/core/scripts";
 import { ShardedCache } from "@sc/core/system";
 import { mergeTools } from "./infer/merge-tools.js";
@@ -22,8 +22,12 @@ export interface InferOptions {
 /** Each skill's declared and inferred tools, in the order of `skills`. No script is run. */
 export async function inferTools(
   skills: readonly SkillDefinition[],
-  { cacheDir, onProgress }: InferOptions = {},
+  options: InferOptions = {},
 ): Promise<Diagnosed<readonly ScriptTool[]>[]> {
+  expectArgument("skills", skills, "an array");
+  for (const skill of skills) expectArgument("skill.files", skill?.files, "an array");
+  expectArgument("options", options, "an object");
+  const { cacheDir, onProgress } = options;
   let cache: ShardedCache<Diagnosed<Draft[]>> | undefined;
   const jobs = skills.map((skill) => {
     const subject = subjectOf(skill);

@@ -169,6 +169,12 @@ describe("options", () => {
       ["a", "b", "-q"],
     ],
     [
+      "before a text that takes the rest",
+      'i = 1\nwhile i < len(sys.argv):\n    if sys.argv[i] == "-q":\n        hush()\n    else:\n        note = " ".join(sys.argv[i:])\n        break\n    i += 1\nsay(note)',
+      { note: "a b", q: true },
+      ["-q", "a b"],
+    ],
+    [
       "repeats",
       'leaves = []\nfor i, a in enumerate(sys.argv):\n    if a == "--leaf":\n        leaves.append(sys.argv[i + 1])\nbrew(leaves)',
       { leaf: ["a", "b"] },

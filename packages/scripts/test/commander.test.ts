@@ -14,7 +14,10 @@ describe("one parameter", () => {
       { teaKind: { type: "string", description: "Which" } },
     ],
     [`option("-k <kind>")`, { k: { type: "string" } }],
-    [`option("--tk|--tea-kind [kind]")`, { teaKind: { type: "string" } }],
+    [
+      `option("--tk|--tea-kind [kind]")`,
+      { teaKind: { type: ["string", "boolean"], description: expect.any(String) } },
+    ],
     [`option("--cups <n>", "", "2")`, { cups: { type: "string", default: "2" } }],
     [`option("--cups <n>", "", 2)`, { cups: { type: "string", default: "2" } }],
     [`option("--cups <n>", "", parseInt)`, { cups: { type: "integer" } }],

@@ -1,3 +1,4 @@
+import { expectArgument } from "../expect-argument.js";
 import type { DeclaredTool, ToolDefinition } from "../tool.js";
 import type { Argument } from "./program.js";
 import type { RequestStart } from "./request-template.js";
@@ -65,6 +66,7 @@ export interface ScriptTool extends ToolDefinition {
 
 /** A declared tool in the form that `prepareLaunch` takes. */
 export function declaredTool(tool: DeclaredTool): ScriptTool {
+  expectArgument("tool", tool, "an object");
   const { name, description, parameters, capabilities, run } = tool;
   const definition = { name, description, summary: description, parameters, capabilities };
   return {

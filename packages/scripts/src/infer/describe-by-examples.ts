@@ -25,7 +25,7 @@ export function summaryFromExamples(
   const isTelling = (text: string | undefined) =>
     text !== undefined &&
     /\p{L}{2}/u.test(text) &&
-    !/^(?:or|and|then|output|returns|examples?|e\.g)\b/i.test(text);
+    !/^["']|^(?:or|and|then|output|returns|examples?|e\.g)\b/i.test(text);
   const [heading] =
     [...countHeadings(examples)].find(
       ([text, count]) =>

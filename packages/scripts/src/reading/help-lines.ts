@@ -66,7 +66,10 @@ export class HelpLines {
   placeholdersOf(words: readonly string[], count: number): Placeholder[] {
     if (count === 0) return [];
     const lines = words.length > 0 ? this.#linesOf(words) : this.#rootLines();
-    return lines.map(readPlaceholders).find((found) => found.length === count) ?? [];
+    const found = lines.map(readPlaceholders).find(({ length }) => length === count) ?? [];
+    // A usage line may show only one form of a command that an example calls with nothing.
+    const isCalledBare = this.#script.examples.includes(words.join(" "));
+    return isCalledBare ? found.map((one) => ({ ...one, isRequired: false })) : found;
   }
 
   #rootLines(): string[] {

@@ -40,7 +40,9 @@ export function childrenOf(path: readonly Step[], findings: Findings): Child[] {
   for (const word of listed) steps.add(stepOf(key, word));
 
   const children: Child[] = [];
-  for (const step of steps) {
+  // Of the aliases `--list` and `list`, the plain word names the tool.
+  const isFlag = (step: Step) => Number(wordOfStep(step).startsWith("-"));
+  for (const step of [...steps].sort((a, b) => isFlag(a) - isFlag(b))) {
     if (positionOfStep(step) !== position) continue;
     const own = [...path, step];
     const child: Child = {

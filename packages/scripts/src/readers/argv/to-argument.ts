@@ -115,6 +115,8 @@ export function toOption(notes: readonly Note[], help: HelpLines): Argument {
 function seemsToTakeValue(flag: string, notes: readonly Note[], help: HelpLines): boolean {
   if (notes.some((note) => note.type || note.default !== undefined || note.choices)) return true;
   if (has(notes, "isRequired") && !isUsualSwitch(flag)) return true;
+  // A script that compares an option only with "true" needs that word, whatever its help says.
+  if (notes.some(({ example }) => example === "true") && !has(notes, "isBoolean")) return true;
   const shown = help.takesValue(flag);
   if (shown !== undefined) return shown;
   if (has(notes, "isBoolean") || isUsualSwitch(flag)) return false;

@@ -138,7 +138,12 @@ export function setProperty(owner: Value, key: Value, value: Value, run: Run): v
 /** `options[arg.slice(2)] = args[++i]` and its like. */
 function storeAnyOption(owner: ObjectValue, key: Word, value: Value, run: Run): void {
   const isBare = key.form?.isSplit && !key.form.isStripped && !run.context.current?.isDashed;
-  const found = is(value, "word") ? (value.form?.isSplit ? "equals" : "separate") : undefined;
+  const isSeparate = is(value, "word") && !value.form?.isSplit;
+  const found = isSeparate
+    ? "separate"
+    : key.form?.isSplit && !isScalar(value)
+      ? "equals"
+      : undefined;
   // The joined form keeps a value that starts with a dash whole.
   const join = owner.anyOption?.join === "equals" ? "equals" : (found ?? owner.anyOption?.join);
   owner.anyOption = { ...key.form, ...owner.anyOption, join, isBare };

@@ -74,8 +74,7 @@ export function compare(operator: string, left: Value, right: Value, run: Run): 
     const given = test({ given: [left.anchor] });
     return operator === "==" ? negate(given) : given;
   }
-  if (is(left, "argument") && (typeof right === "boolean" || right === "true"))
-    run.note(left.key, { isBoolean: true });
+  if (is(left, "argument") && typeof right === "boolean") run.note(left.key, { isBoolean: true });
   if (operator === "==" && right === null) return negate(left);
   if (operator === "==" && typeof right === "string") return isOneOf(left, [right], run);
   use(left, run, "test");

@@ -1,5 +1,5 @@
 import { Unreadable } from "../../../reading/budget.js";
-import { argument, isPositional, listOf, use, wordAfter, wordAt } from "./arguments.js";
+import { argument, isPositional, listOf, restOf, use, wordAfter, wordAt } from "./arguments.js";
 import { call, callFunction } from "./calls.js";
 import { isHelp, toTest } from "./conditions.js";
 import { inLoop, itemOf } from "./loops.js";
@@ -71,6 +71,16 @@ export function callListMethod(
 }
 
 function slice(words: Words, start: Value, end: Value, run: Run): Value {
+  if (
+    is(start, "index") &&
+    typeof start.anchor === "object" &&
+    start.at === 0 &&
+    !run.context.option
+  ) {
+    // The loop takes all that follows its first positional, options included.
+    run.findings.readsOptionsFirst = true;
+    return restOf(start.anchor);
+  }
   if (is(start, "index")) return { kind: "words", anchor: start.anchor, from: start.at };
   if (typeof start !== "number" || start < 0 || (typeof end === "number" && end < 0)) {
     throw new Unreadable("it reads an argument at a place that it computes");
