@@ -175,6 +175,12 @@ describe("options", () => {
       ["-q", "a b"],
     ],
     [
+      "one that is cut out",
+      'args = sys.argv[1:]\nif "--pot" in args:\n    at = args.index("--pot")\n    pot = args[at + 1]\n    args = args[:at] + args[at + 2:]\nkind = args[0]\nbrew(kind, pot)',
+      { pot: "a", kind: "b" },
+      ["b", "--pot", "a"],
+    ],
+    [
       "repeats",
       'leaves = []\nfor i, a in enumerate(sys.argv):\n    if a == "--leaf":\n        leaves.append(sys.argv[i + 1])\nbrew(leaves)',
       { leaf: ["a", "b"] },

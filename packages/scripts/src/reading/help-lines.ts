@@ -62,11 +62,15 @@ export class HelpLines {
       : shown.some((after) => /^(?:=| (?![-\s|#\\]|\[-|$))/.test(after));
   }
 
-  /** The positionals of a usage line for this subcommand that has just `count` of them. */
+  /** The positionals of a usage line for this subcommand that has `count` of them, or else fewer. */
   placeholdersOf(words: readonly string[], count: number): Placeholder[] {
     if (count === 0) return [];
     const lines = words.length > 0 ? this.#linesOf(words) : this.#rootLines();
-    const found = lines.map(readPlaceholders).find(({ length }) => length === count) ?? [];
+    const all = lines.map(readPlaceholders);
+    const found =
+      all.find(({ length }) => length === count) ??
+      all.find(({ length }) => length > 0 && length < count) ??
+      [];
     // A usage line may show only one form of a command that an example calls with nothing.
     const isCalledBare = this.#script.examples.includes(words.join(" "));
     return isCalledBare ? found.map((one) => ({ ...one, isRequired: false })) : found;

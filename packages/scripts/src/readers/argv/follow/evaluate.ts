@@ -137,6 +137,9 @@ function evaluateOperation(
     run.findings.optionLike = "dash";
     return operator === "==" ? test({ isDashed: true }) : test({}, { isDashed: true });
   }
+  // `argv[:at] + argv[at + 2:]` takes an option out.
+  if (operator === "+" && is(left, "words") && is(right, "words") && !left.anchor)
+    return { ...left, isPlain: true };
   const step =
     typeof right === "number" && /^[-+]$/.test(operator)
       ? right * Number(`${operator}1`)
