@@ -13,6 +13,8 @@ export default {
         ...Object.keys(manifest.dependencies),
         // `--format zod` finds it here in a checkout.
         "@sc/export-zod",
+        // And so does `search --embeddings`.
+        "@sc/embeddings",
         // Changesets' settings name only its schema.
         "@changesets/config",
       ],

@@ -8,7 +8,8 @@ const read = (folder) => JSON.parse(readFileSync(manifestIn(folder), "utf8"));
 
 const root = read(".");
 const outside = readdirSync(new URL("../packages", import.meta.url))
-  .filter((name) => !name.startsWith("."))
+  // @sc/embeddings is optional, and is no part of such an install.
+  .filter((name) => !name.startsWith(".") && name !== "embeddings")
   .flatMap((name) => Object.entries(read(`packages/${name}`).dependencies ?? {}))
   .filter(([name]) => !name.startsWith("@sc/"));
 const all = [...outside, ["esbuild-wasm", root.dependencies["esbuild-wasm"]]];

@@ -5,7 +5,9 @@ import { EXTERNAL } from "../scripts/bundle-cli.js";
 import { PACKAGES, ROOT, readManifest } from "./support/workspace.js";
 
 const root = readManifest();
-const manifests = PACKAGES.map((name) => readManifest(`packages/${name}`));
+const manifests = PACKAGES.filter((name) => name !== "embeddings").map((name) =>
+  readManifest(`packages/${name}`),
+);
 
 test("the root depends on what the packages do (to bring it up to date: pnpm run deps)", () => {
   const spell = ({ dependencies = {} }) =>
@@ -14,6 +16,10 @@ test("the root depends on what the packages do (to bring it up to date: pnpm run
   expect(new Set(spell(root).filter((name) => !name.startsWith("esbuild-wasm@")))).toEqual(
     new Set(outside),
   );
+});
+
+test("no package depends on the optional @sc/embeddings", () => {
+  expect(manifests.filter(({ dependencies = {} }) => dependencies["@sc/embeddings"])).toEqual([]);
 });
 
 test("the CLI depends on each library that its bundle leaves out", () => {

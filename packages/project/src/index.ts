@@ -8,6 +8,7 @@ export type * from "./log/api.js";
 export { openProject, type Project } from "./open-project.js";
 export type * from "./register/api.js";
 export type * from "./registry/api.js";
+export type * from "./search/api.js";
 export type * from "./serve/api.js";
 export type * from "./servers/api.js";
 export type { ProgressReporter, ProjectOptions } from "./settings/project-state.js";

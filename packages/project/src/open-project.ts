@@ -9,6 +9,7 @@ import { type KeysApi, keysApi } from "./keys/api.js";
 import { type LogApi, logApi } from "./log/api.js";
 import { type RegisterApi, registerApi } from "./register/api.js";
 import { type RegistryApi, registryApi } from "./registry/api.js";
+import { type SearchApi, searchApi } from "./search/api.js";
 import { type ServeApi, serveApi } from "./serve/api.js";
 import { type ServersApi, serversApi } from "./servers/api.js";
 import { type ProjectOptions, stateReader } from "./settings/project-state.js";
@@ -29,6 +30,7 @@ export interface Project
     KeysApi,
     SourcesApi,
     RegistryApi,
+    SearchApi,
     ExecApi,
     GrantsApi,
     LogApi,
@@ -61,6 +63,7 @@ export function openProject(options: ProjectOptions = {}): Project {
     ...keysApi(read),
     ...sourcesApi(read),
     ...registryApi(read),
+    ...searchApi(read),
     ...execApi(read),
     ...grantsApi(read),
     ...logApi(read),

@@ -1,19 +1,45 @@
+import { count, ScError } from "@sc/core/lite";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
+import { printableLine } from "../output/printable.js";
 import { printTable } from "../output/table.js";
 import { dirOption, positiveInteger } from "./shared-options.js";
 
 interface Options extends DirOption {
   readonly limit: number;
+  readonly embeddings?: "on" | "off";
+  readonly model?: string;
 }
 
 export function define(command: Command, context: Context): void {
+  const embeddings = command.createOption(
+    "--embeddings <state>",
+    "also search by meaning, from now on",
+  );
   command
-    .argument("<query...>", "what you want to do, in English or Chinese")
+    .argument("[query...]", "what you want to do, in your own words")
     .option("-n, --limit <count>", "how many matches to show", positiveInteger("--limit"), 10)
     .addOption(dirOption(command))
-    .action((words: string[], options) => search(words.join(" "), options, context));
+    .addOption(embeddings.choices(["on", "off"]))
+    .option(
+      "--model <model>",
+      "with --embeddings on: default, ollama:NAME or an ONNX model's folder",
+    )
+    .action(async (words: string[], options: Options) => {
+      if (options.model !== undefined && options.embeddings !== "on") {
+        throw new ScError("usage/invalid-option", "--model goes with --embeddings on.");
+      }
+      if (options.embeddings && words.length > 0) {
+        throw new ScError(
+          "usage/invalid-option",
+          "--embeddings takes no query. Search afterwards.",
+        );
+      }
+      if (options.embeddings) return switchEmbeddings(options, context);
+      if (words.length === 0) command.error("error: missing required argument 'query'");
+      return search(words.join(" "), options, context);
+    });
 }
 
 async function search(query: string, options: Options, context: Context): Promise<void> {
@@ -29,4 +55,22 @@ async function search(query: string, options: Options, context: Context): Promis
   // A file that was merely repaired has cost the search nothing.
   const relevant = diagnostics.filter(({ severity, file }) => severity === "error" || !file);
   report(context.options.verbose ? diagnostics : relevant, context);
+}
+
+async function switchEmbeddings(options: Options, context: Context): Promise<void> {
+  const { terminal, environment } = context;
+  const project = projectOf(context, options);
+  const print = (json: object, text: string) =>
+    context.options.json ? terminal.printJson(json) : terminal.print(printableLine(text));
+  if (options.embeddings === "off") {
+    await project.disableEmbeddings();
+    return print({ model: null }, "Search uses words alone.");
+  }
+  const { model } = options;
+  const ollamaHost = model?.startsWith("ollama:")
+    ? (await import("@sc/chat")).ollamaAddress(undefined, environment.env.OLLAMA_HOST).href
+    : undefined;
+  const onDownload = (name: string) => terminal.note(`Downloading ${name}…`);
+  const done = await project.enableEmbeddings({ model, ollamaHost, onDownload });
+  print(done, `Indexed ${count(done.plugins, "plugin")} by meaning, with ${done.model}.`);
 }

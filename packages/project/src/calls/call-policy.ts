@@ -1,16 +1,21 @@
-import { ScError } from "@sc/core/lite";
+import { type Diagnostic, ScError } from "@sc/core/lite";
 import { matchesPlugin } from "@sc/core/system";
 import type { SkillLoader } from "@sc/loader";
 import type { CallPolicy } from "@sc/registry";
+import { projectSimilarity } from "../embeddings/similarity.js";
 import { readVersionedFile } from "../files/json-file.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { remedy } from "../skills/remedy.js";
 import type { CallSettings } from "./call-terms.js";
 import { recordCall } from "./record-call.js";
 
-export interface PolicyOptions extends Omit<CallSettings, "sandbox"> {
+export interface PolicyOptions
+  extends Omit<CallSettings, "sandbox">,
+    Pick<CallPolicy, "similarity"> {
   /** Who the log says made the calls. By default, `library`. */
   readonly caller?: string;
+  /** Gets what is noticed later, such as a model for search that is missing. */
+  readonly onDiagnostics?: (diagnostics: readonly Diagnostic[]) => void;
 }
 
 /** What a project decides and records of the calls in its registry. */
@@ -33,6 +38,7 @@ export function callPolicy(
       };
     },
     onCall: (...call) => recordCall(project, caller, ...call),
+    similarity: options.similarity ?? projectSimilarity(project, options.onDiagnostics),
     async readiness(skills) {
       const { diagnose } = await import("../doctor/diagnose.js");
       const found = await diagnose(project, { skills, loader });

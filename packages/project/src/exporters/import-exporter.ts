@@ -63,7 +63,7 @@ function findPackage(format: string, project: ProjectState): Found | undefined {
 }
 
 /** The URL of a file, or of a package's main module. */
-function entryPoint({ path }: Found): string {
+export function entryPoint({ path }: Found): string {
   const manifest = join(path, "package.json");
   const fields =
     statSync(path).isDirectory() && existsSync(manifest) && readJsonFile(manifest).value;

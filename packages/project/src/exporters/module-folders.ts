@@ -7,13 +7,16 @@ import type { ProjectState } from "../settings/project-state.js";
 const PNPM_GLOBAL = /^(.+[\\/]global[\\/]v\d+)[\\/][^\\/]+[\\/]node_modules[\\/]/;
 
 /** The `node_modules` folders in which exporters are looked for: the project's, then sc's own. */
-export function moduleFolders({ environment, configFile, resolveFrom }: ProjectState): string[] {
-  const starts = [
-    join(environment.cwd, "package.json"),
-    configFile,
-    ...resolveFrom,
-    fileURLToPath(import.meta.url),
-  ];
+export function moduleFolders(project: ProjectState): string[] {
+  return ownModuleFolders(project, [
+    join(project.environment.cwd, "package.json"),
+    project.configFile,
+  ]);
+}
+
+/** The `node_modules` folders around sc itself, after those around the files `first`. */
+export function ownModuleFolders({ resolveFrom }: ProjectState, first: string[] = []): string[] {
+  const starts = [...first, ...resolveFrom, fileURLToPath(import.meta.url)];
   const folders = starts.flatMap((file) => createRequire(file).resolve.paths("sc") ?? []);
   return [...new Set([...folders, ...resolveFrom.flatMap(pnpmNeighbours)])].filter((path) =>
     existsSync(path),

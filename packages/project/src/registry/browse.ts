@@ -2,6 +2,7 @@ import {
   type CatalogTool,
   compareText,
   type Diagnosed,
+  type Diagnostic,
   ScError,
   type SearchHit,
 } from "@sc/core/lite";
@@ -28,8 +29,12 @@ export async function searchTools(
   query: string,
   options?: { readonly limit?: number },
 ): Promise<Diagnosed<SearchHit[]>> {
-  const { registry, diagnostics } = await buildRegistry(project);
-  return { value: await registry.search(query, options), diagnostics };
+  const noticed: Diagnostic[] = [];
+  const { registry, diagnostics } = await buildRegistry(project, {
+    onDiagnostics: (more) => noticed.push(...more),
+  });
+  const value = await registry.search(query, options);
+  return { value, diagnostics: [...noticed, ...diagnostics] };
 }
 
 export async function describePlugin(

@@ -23,7 +23,7 @@ import {
 /** `allow` adds to the project's own. */
 export interface ProjectGatewayOptions
   extends GatewayOptions,
-    Pick<BuildOptions, "env" | "vetted" | "caller"> {
+    Pick<BuildOptions, "env" | "vetted" | "caller" | "onDiagnostics"> {
   /** Offers only these plugins. Each may be a glob. */
   readonly plugins?: readonly string[];
 }
