@@ -33,7 +33,7 @@ export function files(catalog: Catalog, options: FilesOptions): Diagnosed<HostLa
   const hasOtherTools = catalog.tools.some(({ plugin }) => pluginKind(plugin) !== "skill");
   const notes = options.mergesSettings
     ? [
-        "Restart nanobot to load its settings. A model runs a skill's script through `sc serve` only if `allow` in sc.json covers it.",
+        "Restart nanobot to load its settings. A model runs a skill's script through `sc serve` only after `sc allow SKILL`.",
       ]
     : [
         variables.size > 0 &&

@@ -9,7 +9,7 @@ export type { Planned } from "./plan/make-plan.js";
 export { type LaunchInput, planCall } from "./plan/plan-call.js";
 export { planCommand } from "./plan/plan-command.js";
 export { showPlan } from "./plan/show-plan.js";
-export { skillVariables } from "./plan/variables.js";
+export { isOwnVariable, skillVariables } from "./plan/variables.js";
 export { attachPlan } from "./run/attach-plan.js";
 export { prepareLaunch } from "./run/prepare-launch.js";
 export { type RunOptions, runPlan } from "./run/run-plan.js";

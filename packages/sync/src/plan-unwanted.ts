@@ -3,8 +3,9 @@ import { ScError } from "@sc/core/lite";
 import { Destination } from "./destination.js";
 import type { FolderRecord } from "./manifest.js";
 import type { PlanContext, PlannedFolder } from "./plan.js";
-import { planFolder } from "./plan-folder.js";
+import { planFolder, type Step } from "./plan-folder.js";
 import { reportConflicts, reportLeftFiles } from "./reports.js";
+import { isStateFile } from "./state-files.js";
 
 /** What happens to a synced folder that is not in the layout. `newName` is its skill's folder now. */
 export function planUnwanted(
@@ -23,7 +24,10 @@ export function planUnwanted(
 
   const isRetired = status === "retired";
   const { steps } = planFolder([], { destination, record, force: isRetired && context.force });
-  const conflicts = steps.filter(({ action }) => action === "conflict");
+  const isFolder = destination.find("")?.stats.isDirectory();
+  // While its source is away, a file that the copy has lost can't be put back.
+  const lost = isRetired || !isFolder ? [] : lostFiles(record, destination);
+  const conflicts = [...steps.filter(({ action }) => action === "conflict"), ...lost];
   // An edited file is of little use without the rest of its skill.
   if (conflicts.length > 0) {
     const diagnostics = reportConflicts(conflicts, destination);
@@ -32,13 +36,21 @@ export function planUnwanted(
   if (!isRetired) return kept;
 
   const ours = new Set(steps.map(({ path }) => path));
-  const isFolder = destination.find("")?.stats.isDirectory();
   const left = isFolder ? destination.list("").filter((path) => !ours.has(path)) : [];
   if (left.length === 0) return { ...kept, action: "remove", steps, record: undefined };
   // The folder stays on record, so that the skill can return to the user's files.
   const diagnostics = [reportLeftFiles(left, destination, newName && join(context.root, newName))];
   if (!hasFiles) return { ...kept, diagnostics };
   return { ...kept, action: "remove", steps, record: { ...record, files: {} }, diagnostics };
+}
+
+function lostFiles({ files }: FolderRecord, destination: Destination): Step[] {
+  return Object.keys(files)
+    .filter((path) => {
+      const found = destination.find(path);
+      return !(found?.at === path && found.stats.isFile()) && !isStateFile(destination.path, path);
+    })
+    .map((path) => ({ path, action: "conflict" }));
 }
 
 export function emptySource(source: string | undefined): ScError {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { FolderChange, HostSync, SettingsPlan } from "@sc/project";
 import type { Context } from "../context.js";
 import { printableLine } from "./printable.js";
@@ -16,7 +17,7 @@ const WORDS = {
 } as const;
 
 export function printSync(
-  { root, folders, settings, notes }: HostSync,
+  { root, folders, settings, notes, diagnostics }: HostSync,
   isPreview: boolean,
   context: Context,
 ): void {
@@ -70,9 +71,13 @@ export function printSync(
 
   const has = (action: FolderChange["action"]) =>
     changed.some((folder) => folder.action === action);
+  // A folder that holds only the user's files is kept too, and has a warning of its own.
+  const left = diagnostics.filter(({ code }) => code === "sync/files-left");
+  const isPrunable = ({ name, action }: FolderChange) =>
+    action === "keep" && !left.some(({ file }) => file === join(root, name));
   const advice = [
     has("conflict") && "What is in conflict stays as it is. --force replaces it.",
-    has("keep") &&
+    changed.some(isPrunable) &&
       "A kept skill is left out of this run, but its source is not known to be gone. --prune removes it.",
     isPreview && "Nothing was changed.",
   ].filter((line) => line !== false);

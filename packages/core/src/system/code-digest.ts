@@ -1,5 +1,5 @@
 import { readlinkSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { loadBuiltIn } from "../load-built-in.js";
 import type { SkillDefinition } from "../skill.js";
 import { isGeneratedFolder, isPackageFolder } from "./code-names.js";
@@ -7,7 +7,7 @@ import { digest } from "./digest.js";
 import { isSettled, stampOf } from "./file-stamps.js";
 import { isInside, realPath } from "./paths.js";
 import { readTextFile } from "./read-text-file.js";
-import { isCodeFile, listCode } from "./skill-code.js";
+import { isCodeFile, listParts } from "./skill-code.js";
 import { attempt, entriesOf, readChunks, statOf } from "./try-read.js";
 
 const MAX_REMEMBERED = 20_000;
@@ -18,7 +18,7 @@ const hashesByStamp = new Map<string, string>();
  * Copies of a skill have the same digest, unless they hold installed packages: those are too large
  * to read on each call, so their sizes and times stand for them.
  *
- * If the skill's instructions refer to the plugin that holds it, the plugin's code counts too.
+ * A page with curl examples counts as code. If the skill's instructions refer to the plugin that holds it, the plugin's code counts too.
  */
 export function codeDigest(
   skill: Pick<SkillDefinition, "path"> & Partial<Pick<SkillDefinition, "file" | "pluginRoot">>,
@@ -44,13 +44,29 @@ function digestFolder(folder: string, root: string, visited: Set<string>): strin
     const isPackages = path.split("/").some(isPackageFolder);
     return `${text}\0${isPackages ? stampPackages(target) : digestFolder(target, root, visited)}`;
   };
-  const lines = listCode(folder).flatMap(({ path, kind }) => {
+  const { code, pages } = listParts(folder);
+  const lines = code.flatMap(({ path, kind }) => {
     if (kind === "generated")
       return path.endsWith("__pycache__") ? strayFiles(join(folder, path)) : [];
     const read = kind === "file" ? hashFile : stampPackages;
     return `${kind}\0${path}\0${kind === "link" ? describeLink(path) : read(join(folder, path))}\0`;
   });
-  return digest(lines, "hex");
+  const skillFile = code.find(({ path }) => /^skills?\.md$/i.test(path))?.path;
+  return digest([...lines, ...(skillFile ? requestPages(folder, skillFile, pages) : [])], "hex");
+}
+
+/**
+ * The hashes of the pages that may give request tools, and so say where a key is sent: those that
+ * mention curl, and are beside the skill's file or named in it.
+ */
+function requestPages(folder: string, skillFile: string, pages: readonly string[]): string[] {
+  if (pages.length === 0) return [];
+  const textOf = (path: string) => attempt(() => readTextFile(join(folder, path))) ?? "";
+  const instructions = textOf(skillFile).toLowerCase();
+  return pages
+    .filter((path) => !path.includes("/") || instructions.includes(basename(path).toLowerCase()))
+    .filter((path) => /curl(?:\.exe)? /.test(textOf(path)))
+    .map((path) => `page\0${path}\0${hashFile(join(folder, path))}\0`);
 }
 
 /** The hashes of what Python did not put in its cache folder. */

@@ -39,6 +39,12 @@ export function isCodeFile(folder: string, path: string): boolean {
 
 /** The code in a skill's folder, sorted. Folders of packages are not entered, nor links followed. */
 export function listCode(folder: string): CodeEntry[] {
+  return listParts(folder).code;
+}
+
+/** The code in a skill's folder, and the Markdown pages among its data. */
+export function listParts(folder: string): { code: CodeEntry[]; pages: string[] } {
+  const pages: string[] = [];
   const root = realPath(folder);
   const found = new Map<string, CodeEntry["kind"]>();
   const folders = [""];
@@ -48,6 +54,7 @@ export function listCode(folder: string): CodeEntry[] {
     if (!entries && parent) found.set(parent.slice(0, -1), "packages");
     for (const entry of entries ?? []) {
       const path = parent + entry.name;
+      if (entry.name.endsWith(".md") && !entry.isDirectory()) pages.push(path);
       if (entry.isSymbolicLink()) addLink(path);
       else if (isGeneratedFolder(entry.name)) found.set(path, "generated");
       else if (!entry.isDirectory()) {
@@ -68,7 +75,8 @@ export function listCode(folder: string): CodeEntry[] {
     }
   }
 
-  return [...found]
+  const code = [...found]
     .map(([path, kind]) => ({ path, kind }))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { code, pages: pages.filter((path) => !found.has(path)).sort() };
 }

@@ -1,4 +1,5 @@
-import { callFailure, pluginName, type SkillDefinition } from "@sc/core/lite";
+import { callFailure, pluginName, type SkillDefinition, shellQuote } from "@sc/core/lite";
+import { realPath } from "@sc/core/system";
 import type { SkillLoader } from "@sc/loader";
 import type { CallTerms } from "@sc/registry";
 import type { LaunchContext } from "@sc/runner";
@@ -7,8 +8,8 @@ import { suppliesFor } from "../doctor/supplies.js";
 import type { Grant } from "../grants/grant.js";
 import { warnOfNewVariables } from "../grants/new-variables.js";
 import {
+  agreements,
   type GrantState,
-  passedVariables,
   type Standing,
   standingOf,
   variablesOf,
@@ -56,14 +57,14 @@ export async function skillTerms(
   const isGranted = (name: string) =>
     !reach || reach.variables.includes(name) || named.includes(name);
   const withheld = [
-    ...variablesOf(project, skill, holders),
+    ...variablesOf(skill, holders),
     ...(state === "granted" ? [] : Object.keys(supplies.variables)),
   ].filter((name) => !isGranted(name));
   const context = {
     ...supplies,
     env: without(project.environment.env, withheld),
     variables: without(supplies.variables, withheld),
-    passEnv: [...passedVariables(project, skill, holders), ...named],
+    passEnv: [...holders.variablesFor(skill), ...named],
     confinement: await confinementOf(project, reach, settings),
     naming: namingOf(project, skill),
   };
@@ -72,6 +73,7 @@ export async function skillTerms(
   const isAllowed = state === "none" && holders.entriesFor("allow", skill).length > 0;
   const { refusal, note } = explain(project, skill, state);
   const notes = isAllowed ? warnOfNewVariables(project, [skill], { remember: true }) : [];
+  if (!reach && !settings.sandbox) notes.push(...noteOtherGrant(project, skill));
   return { standing, context, isPermitted: isAllowed, refusal, notes: reach ? [note] : notes };
 }
 
@@ -102,6 +104,15 @@ function explain(
     ),
     note: `${plugin} ${cause}, and gets only what was agreed to before. To grant it: ${command}`,
   };
+}
+
+/** Someone who granted a skill in another folder may believe that it is confined here too. */
+function noteOtherGrant(project: ProjectState, { id, path }: SkillDefinition): string[] {
+  const [file] = agreements(project).elsewhere(realPath(path));
+  if (!file) return [];
+  return [
+    `${pluginName("skill", id)} is not confined here: its grant is in another project. To use that one, add: ${shellQuote(["--config", file])}`,
+  ];
 }
 
 function without<Value>(values: Readonly<Record<string, Value>> = {}, names: readonly string[]) {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { pluginName } from "@sc/core/lite";
-import { expandHome, matchesPlugin } from "@sc/core/system";
-import { skillVariables } from "@sc/runner";
+import { expandHome } from "@sc/core/system";
+import { isOwnVariable, skillVariables } from "@sc/runner";
 import type { FoundNeed } from "@sc/scripts/needs";
 import { storedKeys } from "../keys/key-store.js";
 import { remedy } from "../skills/remedy.js";
@@ -19,6 +19,9 @@ export function checkVariable(need: FoundNeed, exam: Examination): Lack | undefi
   const isThere = (name: string) =>
     name.startsWith("~/") ? existsSync(expandHome(name, home)) : Boolean(variables[name]?.trim());
   if (names.some(isThere)) return undefined;
+  if (names.every(isOwnVariable)) {
+    return { state: "unsupported", note: `${need.name} configures sc, and no skill gets it.` };
+  }
 
   const store = (name: string) => remedy(project, ["env", "set", skill, name]);
   const withheld = names.find((name) => env[name] && /^\w+$/.test(name));
@@ -36,18 +39,16 @@ export function checkVariable(need: FoundNeed, exam: Examination): Lack | undefi
   return { state: "needs-you", note: broken?.problem, remedy: store(need.name) };
 }
 
-function variablesOfCall({ project, loader, skill, found }: Examination): Record<string, string> {
-  const { environment, config } = project;
-  const plugin = pluginName("skill", skill.id);
+function variablesOfCall(exam: Examination): Record<string, string> {
+  const { project, loader, holders, skill, found } = exam;
+  const { environment } = project;
   const names = variableNames(found);
   return skillVariables({
     ...environment,
     // Reading `process.env` is slow, so only the variables in question are taken from it.
     env: Object.fromEntries(names.map((name) => [name, environment.env[name]])),
     skill,
-    passEnv: Object.entries(config.env).flatMap(([glob, names]) =>
-      matchesPlugin(glob, plugin) ? names : [],
-    ),
+    passEnv: holders.variablesFor(skill),
     variables: loader.variablesFor(skill, names),
     keys: storedKeys(skill.path, environment),
   });

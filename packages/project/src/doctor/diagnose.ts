@@ -4,6 +4,7 @@ import type { Need, NeedKind, Readiness, ReadinessState } from "@sc/core/lite";
 import { cacheFolder } from "@sc/core/system";
 import { findEnvironment } from "@sc/runner/environments";
 import { type FoundNeed, findNeeds, type SkillNeeds } from "@sc/scripts/needs";
+import { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { configuredSources, type ProjectSkills, sourcePath } from "../skills/load-skills.js";
 import { checkFile, withBrowsers } from "./check-files.js";
@@ -39,12 +40,12 @@ export async function diagnose(
 ): Promise<Readiness[]> {
   assertHost(host);
   const all = await findNeeds(skills, { cacheDir: cacheFolder(project.environment) });
-  const machine = new Machine(project);
+  const [machine, holders] = [new Machine(project), new NameHolders(project)];
   return skills.map((skill, index) => {
     const found = all[index] as SkillNeeds;
     const installed = findEnvironment(found.install, project.environment);
     const packages = packagesFor(skill, found, installed, machine);
-    return examine({ project, machine, loader, host, skill, found, installed, packages });
+    return examine({ project, machine, loader, holders, host, skill, found, installed, packages });
   });
 }
 

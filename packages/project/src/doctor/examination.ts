@@ -2,6 +2,7 @@ import type { ReadinessState, SkillDefinition } from "@sc/core/lite";
 import type { SkillLoader } from "@sc/loader";
 import type { SkillEnvironment } from "@sc/runner/environments";
 import type { SkillNeeds } from "@sc/scripts/needs";
+import type { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 import type { Machine } from "./machine.js";
 import type { Packages } from "./supplies.js";
@@ -11,6 +12,7 @@ export interface Examination {
   readonly project: ProjectState;
   readonly machine: Machine;
   readonly loader: SkillLoader;
+  readonly holders: NameHolders;
   readonly host: string | undefined;
   readonly skill: SkillDefinition;
   readonly found: SkillNeeds;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { isObject } from "@sc/core/lite";
 import { realPath } from "@sc/core/system";
 import { updateFile } from "../files/update-file.js";
+import { rememberGrantedId } from "../settings/granted-ids.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { type Grant, readGrants, writtenGrant, writtenPath } from "./grant.js";
 import { agreements } from "./standing.js";
@@ -31,6 +32,7 @@ export async function revokeGrant(
   const wasAgreed = forget && agreements(project).get(path) !== undefined;
   const wasWritten = existsSync(project.configFile) && (await replaceGrant(project, path, {}));
   if (forget) agreements(project).delete(path);
+  rememberGrantedId(project, folder, undefined);
   return wasWritten || wasAgreed;
 }
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { ScError, type SkillDefinition } from "@sc/core/lite";
+import { ScError, type SkillDefinition, shortName, slugify } from "@sc/core/lite";
 import { realPath } from "@sc/core/system";
 import { SkillLoader } from "@sc/loader";
 import { NameHolders } from "../settings/name-holders.js";
@@ -64,12 +64,14 @@ export async function denySkill(project: ProjectState, name: string): Promise<De
   return { id: skill.id, path: skill.path, removed, allowedBy };
 }
 
-/** A grant can be taken away after its folder has been deleted. */
+/** A grant can be taken away after its folder has been deleted, or has left the project's sources. */
 function goneSkill(project: ProjectState, name: string, error: unknown) {
   const typed = realPath(typedPath(name, project.environment));
-  const grant = [...readGrants(project).values()].find(
-    ({ path }) => path === typed || basename(path) === name,
+  const id = slugify(shortName(name, "skill"));
+  const [grant, ...others] = [...readGrants(project).values()].filter(
+    ({ path }) => path === typed || slugify(basename(path)) === id,
   );
-  if (!grant || !ScError.is(error) || error.code === "loader/ambiguous-name") throw error;
+  if (!grant || others.length > 0 || !ScError.is(error) || error.code === "loader/ambiguous-name")
+    throw error;
   return { id: basename(grant.path), path: grant.path };
 }

@@ -1,9 +1,10 @@
 import { type Diagnostic, ScError, type SkillDefinition } from "@sc/core/lite";
 import { codeDigest, realPath } from "@sc/core/system";
 import { SkillLoader } from "@sc/loader";
-import { parseHost } from "@sc/runner";
+import { allowsHost, parseHost } from "@sc/runner";
 import type { Verdict } from "@sc/vet";
 import { suppliesFor } from "../doctor/supplies.js";
+import { rememberGrantedId } from "../settings/granted-ids.js";
 import { NameHolders } from "../settings/name-holders.js";
 import { type ProjectState, typedPath } from "../settings/project-state.js";
 import { findSkill } from "../skills/find-skill.js";
@@ -48,6 +49,7 @@ export async function allowSkill(
   await options.review?.(proposal);
   const { path, digest, network, read, write, variables, sandbox } = proposal;
   await storeGrant(project, skill.path, { path, digest, network, read, write, variables, sandbox });
+  rememberGrantedId(project, skill.path, skill.id);
   return proposal;
 }
 
@@ -77,14 +79,10 @@ async function proposeGrant(
   const real = (paths: readonly string[] = []) =>
     paths.map((path) => realPath(typedPath(path, project.environment)));
 
-  const network = union(
-    earlier?.network,
-    hosts,
-    proposed.filter((host) => !host.includes("*")),
-  );
+  const network = union(earlier?.network, hosts, proposed.filter(isProposable));
   const read = union(earlier?.read, real(options.read));
   const write = union(earlier?.write, real(options.write));
-  const variables = variablesOf(project, skill, holders);
+  const variables = variablesOf(skill, holders);
   const supplies = await suppliesFor(project, new SkillLoader(project.environment), skill);
   const keys = Object.keys({ ...supplies.variables, ...supplies.keys });
   const withheld = {
@@ -98,6 +96,14 @@ async function proposeGrant(
   };
   const stored = { path: realPath(skill.path), digest, network, read, write, variables, sandbox };
   return { id: skill.id, ...stored, verdict, findings, keys, withheld };
+}
+
+/** A wildcard, or this machine without a port, opens too much to be granted unless it is typed. */
+function isProposable(entry: string): boolean {
+  const rule = parseHost(entry);
+  if (!rule || rule.host.includes("*")) return false;
+  // `*` covers every host but this machine.
+  return rule.port !== undefined || allowsHost(["*"], rule.host, 443);
 }
 
 function assertHost(host: string): void {

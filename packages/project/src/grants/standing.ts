@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import type { SkillDefinition } from "@sc/core/lite";
 import { codeDigest, PrivateStore, realPath } from "@sc/core/system";
+import { isOwnVariable } from "@sc/runner";
 import type { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { type Grant, isWithin, readGrants } from "./grant.js";
@@ -29,6 +31,13 @@ export function agreements({ environment, configFile }: ProjectState) {
   return {
     get: (folder: string) => store.get(keyOf(folder)),
     set: (grant: Grant) => store.set(keyOf(grant.path), grant),
+    /** The settings files of the other projects in which the user granted this folder. */
+    elsewhere: (folder: string): string[] =>
+      store
+        .entries()
+        .filter(([key, { path, sandbox }]) => path === folder && sandbox && key !== keyOf(folder))
+        .map(([key]) => JSON.parse(key)[0])
+        .filter((file) => existsSync(file)),
     delete: (folder: string) => store.delete(keyOf(folder)),
   };
 }
@@ -44,28 +53,17 @@ export function standingOf(
   if (!grant) return { state: "none", agreed };
   if (!agreed || !isWithin(grant, agreed)) return { state: "unseen", grant, agreed };
   const isSame =
-    variablesOf(project, skill, holders).every((name) => grant.variables.includes(name)) &&
+    variablesOf(skill, holders).every((name) => grant.variables.includes(name)) &&
     codeDigest(skill) === grant.digest;
   return { state: isSame ? "granted" : "changed", grant, agreed };
 }
 
 /** The user's variables that a skill gets: those that it declares, and those that `env` passes it. */
-export function variablesOf(
-  project: ProjectState,
-  skill: SkillDefinition,
-  holders: NameHolders,
-): string[] {
-  return [...new Set([...declaredVariables(skill), ...passedVariables(project, skill, holders)])];
+export function variablesOf(skill: SkillDefinition, holders: NameHolders): string[] {
+  const names = new Set([...declaredVariables(skill), ...holders.variablesFor(skill)]);
+  return [...names].filter((name) => !isOwnVariable(name));
 }
 
 export function declaredVariables({ requires, primaryEnv }: SkillDefinition): string[] {
   return [...new Set([...requires.env, ...(primaryEnv ? [primaryEnv] : [])])];
-}
-
-export function passedVariables(
-  { config }: ProjectState,
-  skill: SkillDefinition,
-  holders: NameHolders,
-): string[] {
-  return holders.entriesFor("env", skill).flatMap((entry) => config.env[entry] ?? []);
 }

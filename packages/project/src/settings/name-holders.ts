@@ -38,6 +38,11 @@ export class NameHolders {
     });
   }
 
+  /** The names of the variables that `env` passes to this skill. */
+  variablesFor(skill: Named): string[] {
+    return this.entriesFor("env", skill).flatMap((entry) => this.#project.config.env[entry] ?? []);
+  }
+
   /** Ties each new entry to the skill that it names now. Reports each skill that took another's name. */
   settle(skills: readonly Named[]): Diagnostic[] {
     const matches = SETTINGS.flatMap((setting) =>

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { ScError, type SkillDefinition } from "@sc/core/lite";
+import { ScError, type SkillDefinition, shortName } from "@sc/core/lite";
 import { SkillLoader, type SkillSource } from "@sc/loader";
+import { idOf } from "../settings/config.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { noneFound, skillSources } from "./load-skills.js";
 
@@ -17,6 +18,9 @@ export async function findSkill(
   const atPath = mayBePath ? await loader.load(path) : undefined;
   if (atPath?.skill) return atPath.skill;
 
+  const registered = await registeredSkill(pathOrName, project, loader);
+  if (registered) return registered;
+
   const sources = skillSources(project);
   try {
     // A declared name may hold a slash too, as "CI/CD" does.
@@ -29,6 +33,14 @@ export async function findSkill(
     const { message, hint } = noneFound(project);
     throw new ScError(error.code, `${error.message} ${message}`, { hint });
   }
+}
+
+/** The skill that `sc.json` registers under this id. Finding it reads no other source. */
+async function registeredSkill(name: string, project: ProjectState, loader: SkillLoader) {
+  const id = shortName(name, "skill");
+  const [entry, ...others] = project.config.skills.filter((each) => idOf(each) === id);
+  if (!entry || others.length > 0 || project.dirs.length > 0) return undefined;
+  return (await loader.loadNamed(id, [{ skill: entry.path, id: entry.id }])).skill;
 }
 
 /** The skill in `folder` as `sources` give it. Its id depends on its neighbours there. */

@@ -9,6 +9,7 @@ import {
 } from "@sc/core/lite";
 import { isInside } from "@sc/core/system";
 import { defaultRoots, SkillLoader, type SkillLoaderOptions, type SkillSource } from "@sc/loader";
+import { reportTakenIds } from "../settings/granted-ids.js";
 import { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 
@@ -64,7 +65,7 @@ export async function loadSkills(
   const found = await loader.loadAll(skillSources(project));
   if (!project.isLive) assertUsable(project.dirs, found.diagnostics);
   const holders = new NameHolders(project);
-  const taken = holders.settle(found.skills);
+  const taken = [...holders.settle(found.skills), ...reportTakenIds(project, found.skills)];
   const isOff = (skill: SkillDefinition) =>
     holders.entriesFor("disabled", skill).length > 0 ||
     (!withOff && isOffInOpenClaw(project, skill));

@@ -23,13 +23,14 @@ export function recordUse(folder: string, startedAt: number, environment: Enviro
     const real = realPath(folder);
     const changed = changedSince(real, startedAt - CLOCK_LAG_MS);
     if (changed.length === 0) return;
-    const file = recordFile(real, environment);
-    const known = readRecord(file);
-    const added = changed.filter((path) => !known.has(path) && !isCodeFile(real, path));
-    if (added.length === 0) return;
-    mkdirSync(storeFolder(environment), { recursive: true, mode: 0o700 });
-    // One line is one write, so calls that end together need no lock.
-    appendFileSync(file, `${JSON.stringify(added)}\n`);
+    for (const file of recordFiles(real, environment)) {
+      const known = new Set(readRecord(file));
+      const added = changed.filter((path) => !known.has(path) && !isCodeFile(real, path));
+      if (added.length === 0) continue;
+      mkdirSync(storeFolder(environment), { recursive: true, mode: 0o700 });
+      // One line is one write, so calls that end together need no lock.
+      appendFileSync(file, `${JSON.stringify(added)}\n`);
+    }
   } catch {
     // A call must not fail because this record could not be written.
   }
@@ -51,12 +52,12 @@ export function withoutUsedFiles(
   const records = new Set(readdirSync(storeFolder(environment)));
   const value = skills.map((skill) => {
     if (skill.files.length < 2) return skill;
-    const file = recordFile(realPath(skill.path), environment);
-    const used = records.has(basename(file)) ? readRecord(file) : undefined;
-    const withheld = used ? skill.files.filter((path) => used.has(path)) : [];
+    const files = recordFiles(realPath(skill.path), environment);
+    const used = new Set(files.filter((file) => records.has(basename(file))).flatMap(readRecord));
+    const withheld = skill.files.filter((path) => used.has(path));
     if (withheld.length === 0) return skill;
     if (!isShared) diagnostics.push(reportWithheld(skill, withheld));
-    return { ...skill, files: skill.files.filter((path) => !used?.has(path)), withheld };
+    return { ...skill, files: skill.files.filter((path) => !used.has(path)), withheld };
   });
   return { value, diagnostics };
 }
@@ -92,20 +93,24 @@ function storeFolder(environment: Environment): string {
   return join(dataFolder(environment), "used-files");
 }
 
-function recordFile(folder: string, environment: Environment): string {
-  return join(storeFolder(environment), `${digest([folder], "hex").slice(0, 32)}.jsonl`);
+/** A folder is recorded by its path, and by its inode, which survives a rename. */
+function recordFiles(folder: string, environment: Environment): string[] {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  // Without a birth time, a new folder that reuses the inode could not be told from this one.
+  const keys = stats?.birthtimeMs ? [folder, `${stats.ino}:${stats.birthtimeMs}`] : [folder];
+  return keys.map((key) =>
+    join(storeFolder(environment), `${digest([key], "hex").slice(0, 32)}.jsonl`),
+  );
 }
 
-function readRecord(file: string): Set<string> {
+function readRecord(file: string): string[] {
   const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
-  return new Set(
-    lines.flatMap((line): string[] => {
-      try {
-        return JSON.parse(line);
-      } catch {
-        // The last line is empty, or was cut short by a full disk.
-        return [];
-      }
-    }),
-  );
+  return lines.flatMap((line): string[] => {
+    try {
+      return JSON.parse(line);
+    } catch {
+      // The last line is empty, or was cut short by a full disk.
+      return [];
+    }
+  });
 }

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { count, pluginName, type ReadinessState, type SkillDefinition } from "@sc/core/lite";
+import { isInside } from "@sc/core/system";
 import type { McpServer } from "@sc/mcp";
 import type { Verdict } from "@sc/vet";
 import type { ListedGrant } from "../grants/list-grants.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { remedy } from "../skills/remedy.js";
 import type { TargetDrift } from "../sync/types.js";
+import type { AddedSkill } from "./added-skills.js";
 
 /** Something that needs the user's attention. */
 export interface Attention {
@@ -23,6 +25,7 @@ interface Facts {
   readonly grants: readonly ListedGrant[];
   readonly targets: readonly TargetDrift[];
   readonly servers: readonly McpServer[];
+  readonly added: readonly AddedSkill[];
 }
 
 /** Up to this many skills are named in one command. */
@@ -35,7 +38,7 @@ const LAPSES = [
 ] as const;
 
 export function findAttention(project: ProjectState, facts: Facts): Attention[] {
-  const { byState, byVerdict, grants, targets, servers } = facts;
+  const { byState, byVerdict, grants, targets, servers, added } = facts;
   const about = (problem: string, command: string, skills: readonly SkillDefinition[]) => ({
     problem,
     subjects: skills.map(({ id }) => id),
@@ -51,11 +54,12 @@ export function findAttention(project: ProjectState, facts: Facts): Attention[] 
   const granted = new Set(grants.map(({ id }) => id));
   const all: Attention[] = [
     about("Blocked by vetting", "vet", byVerdict.block),
+    ...unlikeLock(project, added),
     ...LAPSES.map(([state, problem]) => {
       const lapsed = grants.filter((grant) => grant.state === state);
       return { problem, subjects: lapsed.map(({ id }) => id), remedy: lapsed[0]?.remedy };
     }),
-    ...absentFolders(project),
+    ...absentFolders(project, added),
     ...targets.flatMap(targetProblem),
     {
       problem: "MCP server whose tools are not known",
@@ -94,10 +98,30 @@ function targetProblem({
   return [{ problem: text, subjects: [to], remedy }];
 }
 
-function absentFolders(project: ProjectState): Attention[] {
+function unlikeLock(project: ProjectState, added: readonly AddedSkill[]): Attention[] {
+  const behind = added.filter(({ isBehind }) => isBehind).map(({ id }) => id);
+  const edited = added.filter(({ isEdited }) => isEdited).map(({ id }) => id);
+  return [
+    {
+      problem: "Added, and lacks files that the lock names",
+      subjects: behind,
+      remedy: remedy(project, ["add"]),
+    },
+    {
+      problem: "Added, and edited since",
+      subjects: edited,
+      remedy: remedy(project, ["add", "--skill", edited[0] ?? "", "--dry-run"]),
+    },
+  ];
+}
+
+/** Leaves out the folders that `sc add` would restore. */
+function absentFolders(project: ProjectState, added: readonly AddedSkill[]): Attention[] {
   const { dirs, skills } = project.config;
   const absent = (entries: typeof dirs) =>
-    entries.map(({ path }) => path).filter((path) => !existsSync(path));
+    entries
+      .map(({ path }) => path)
+      .filter((path) => !existsSync(path) && !added.some((skill) => isInside(skill.path, path)));
   const [folders, singles] = [absent(dirs), absent(skills)];
   const problem = "Registered, and its folder is gone";
   return [

@@ -7,6 +7,7 @@ import { loadSkills } from "../skills/load-skills.js";
 import { targetDrift } from "../sync/sync-targets.js";
 import type { Installation, TargetDrift } from "../sync/types.js";
 import { vetSkills } from "../vet/vet-skills.js";
+import { addedSkills } from "./added-skills.js";
 import { type Attention, findAttention } from "./attention.js";
 
 /** A project at a glance: counts, and what needs the user's attention. */
@@ -45,6 +46,7 @@ export async function projectStatus(
     grants,
     targets,
     servers: listed,
+    added: addedSkills(project),
   });
   const counts = {
     skills: skills.length,

@@ -1,7 +1,15 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { ScError } from "@sc/core/lite";
+import { isInside } from "@sc/core/system";
 import { BUILT_IN, builtInName } from "../exporters/built-in.js";
-import type { ProjectState } from "../settings/project-state.js";
-import type { ProjectSkills } from "../skills/load-skills.js";
+import { type ProjectState, typedPath } from "../settings/project-state.js";
+import {
+  configuredSources,
+  type ProjectSkills,
+  sourcePath,
+  usesDefaultRoots,
+} from "../skills/load-skills.js";
 import { remedy } from "../skills/remedy.js";
 import { acceptTarget, assertAccepted } from "./accepted-targets.js";
 import type { SyncTargetsOptions } from "./api.js";
@@ -22,6 +30,8 @@ export async function syncTargets(
     throw new ScError("usage/no-target", message, { hint: `To sync one and save it: ${example}` });
   }
   if (save && !options.dryRun) for (const target of targets) acceptTarget(project, target);
+  // A target may be synced as if from another folder.
+  if (options.hostConfig) options.hostConfig = typedPath(options.hostConfig, project.environment);
   const results: HostSync[] = [];
   for (const target of targets) results.push(await syncSaved(project, target, options));
   return results;
@@ -67,18 +77,28 @@ async function syncSaved(
 ): Promise<HostSync> {
   const { host, dirs = [], ...saved } = target;
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const usesOwnDirs = project.dirs.length === 0 && dirs.length > 0;
+  const sources = sourcesOf(project, dirs);
   try {
     assertAccepted(project, target, options.dryRun ?? false);
     return await syncHost(
-      usesOwnDirs ? { ...project, dirs } : project,
+      sources,
       host,
       { ...saved, ...Object.fromEntries(given) },
-      { isSaved: true, found: usesOwnDirs ? undefined : found },
+      { isSaved: true, found: sources === project ? found : undefined },
     );
   } catch (error) {
     if (!ScError.is(error)) throw error;
     const diagnostics = [error.diagnostic];
     return { host, root: saved.to, drift: true, failed: true, folders: [], notes: [], diagnostics };
   }
+}
+
+/** A saved target has the same sources wherever the command is typed. */
+function sourcesOf(project: ProjectState, dirs: readonly string[]): ProjectState {
+  if (project.dirs.length === 0 && dirs.length > 0) return { ...project, dirs };
+  const cwd = dirname(project.configFile);
+  if (!usesDefaultRoots(project) || cwd === project.environment.cwd) return project;
+  const beside = { ...project, environment: { ...project.environment, cwd } };
+  const roots = configuredSources(beside).map(sourcePath);
+  return roots.some((root) => isInside(root, cwd) && existsSync(root)) ? beside : project;
 }

@@ -1,0 +1,25 @@
+import type { ProjectState } from "../settings/project-state.js";
+import { folderOf, readPins } from "../sources/pins.js";
+import { planPlacement } from "../sources/place.js";
+import { isChange } from "../sources/plan-files.js";
+
+/** A skill of the lock, compared with its folder. Changes to its data files don't count. */
+export interface AddedSkill {
+  readonly id: string;
+  readonly path: string;
+  /** Whether `sc add` would restore some of its files. */
+  readonly isBehind: boolean;
+  readonly isEdited: boolean;
+}
+
+export function addedSkills(project: ProjectState): AddedSkill[] {
+  return [...readPins(project)].map(([id, pin]) => {
+    const steps = planPlacement({ id, pin }, pin, project);
+    return {
+      id,
+      path: folderOf(id, project),
+      isBehind: steps.some(isChange),
+      isEdited: steps.some(({ action }) => action === "conflict"),
+    };
+  });
+}
