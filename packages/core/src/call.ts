@@ -1,3 +1,5 @@
+import { expectArgument } from "./expect-argument.js";
+
 /** The outcome of a call. A failure is a result too, worded so that a model can correct itself. */
 export interface CallResult {
   readonly ok: boolean;
@@ -76,6 +78,7 @@ export function capOutput(
   text: string,
   maxBytes: number,
 ): Pick<CallResult, "output" | "truncated"> {
+  expectArgument("text", text, "a string");
   if (Buffer.byteLength(text) <= maxBytes) return { output: text };
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes));
   return { output: text.slice(0, read), truncated: true };
@@ -83,6 +86,7 @@ export function capOutput(
 
 /** A result as the one text that a model reads. The cause of a failure comes first. */
 export function resultText(result: CallResult): string {
+  expectArgument("result", result, "an object");
   const { error, output, stderr, truncated, files = [], job, notes = [], plan, request } = result;
   const parts = [
     error && `Error (${error.code}): ${error.message}`,
@@ -100,5 +104,7 @@ export function resultText(result: CallResult): string {
 
 /** `result` with more notes after its own. */
 export function withNotes(result: CallResult, notes: readonly string[] = []): CallResult {
+  expectArgument("result", result, "an object");
+  expectArgument("notes", notes, "an array of strings");
   return notes.length === 0 ? result : { ...result, notes: [...(result.notes ?? []), ...notes] };
 }

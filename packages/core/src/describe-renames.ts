@@ -1,9 +1,12 @@
 import type { Diagnostic } from "./diagnostic.js";
+import { expectArgument } from "./expect-argument.js";
 import { isAuthored } from "./exported-names.js";
 import type { Catalog } from "./exporter.js";
 
 /** A diagnostic for each tool that is exported under another name than its author gave it. */
-export function describeRenames({ tools }: Catalog): Diagnostic[] {
+export function describeRenames(catalog: Catalog): Diagnostic[] {
+  expectArgument("catalog", catalog, { tools: "an array of objects" });
+  const { tools } = catalog;
   return tools
     .filter((tool) => isAuthored(tool) && tool.exportedName !== tool.name)
     .map(({ name, plugin, exportedName }) => ({

@@ -14,7 +14,7 @@ export { isLayoutName, isLayoutPath } from "./contract/layout-paths.js";
 export { describeRenames } from "./describe-renames.js";
 export type { Diagnosed, Diagnostic } from "./diagnostic.js";
 export type { Documents, PromptInfo, ReadOptions, ResourceInfo } from "./documents.js";
-export { expectArgument } from "./expect-argument.js";
+export { type ArgumentKind, expectArgument } from "./expect-argument.js";
 export { exportedNames } from "./exported-names.js";
 export type {
   Catalog,

@@ -4,6 +4,7 @@ import {
   type Diagnosed,
   type Diagnostic,
   describeRenames,
+  expectArgument,
 } from "@sc/core/lite";
 import { estimateTokens } from "./estimate-tokens.js";
 import type { OllamaTool } from "./ollama-tool.js";
@@ -21,6 +22,7 @@ export function render(catalog: Catalog): Diagnosed<OllamaTool[]> {
 
 /** The `tools` of a request to Ollama. `registry.export(ollama)` gives the diagnostics too. */
 export function exportForOllama(registry: CatalogProvider): OllamaTool[] {
+  expectArgument("registry", registry, { catalog: "a function" });
   return registry.catalog().tools.map((tool) => toOllamaTool(tool).value);
 }
 

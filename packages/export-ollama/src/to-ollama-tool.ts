@@ -2,6 +2,7 @@ import {
   type CatalogTool,
   type Diagnosed,
   type Diagnostic,
+  expectArgument,
   flattenSchema,
   isObject,
   type JsonSchema,
@@ -13,6 +14,7 @@ import { describeForms, distinct, withNotes } from "./wording.js";
 
 /** A tool as Ollama takes it, with at most one diagnostic for all that had to change. */
 export function toOllamaTool(tool: CatalogTool): Diagnosed<OllamaTool> {
+  expectArgument("tool", tool, "an object");
   const repaired = repairParameters(tool.parameters);
   const flat = flattenSchema(repaired.value);
   const changes: Changes = { restated: new Set(), lost: new Set(flat.lost) };

@@ -3,6 +3,7 @@ import {
   type CatalogProvider,
   type Diagnosed,
   describeRenames,
+  expectArgument,
   type JsonSchema,
 } from "@sc/core/lite";
 
@@ -29,5 +30,6 @@ export function render(catalog: Catalog): Diagnosed<OverstoryTool[]> {
 
 /** Every tool of a registry that a model may use, in overstory's shape. */
 export function exportForOverstory(registry: CatalogProvider): OverstoryTool[] {
+  expectArgument("registry", registry, { catalog: "a function" });
   return render(registry.catalog()).value;
 }

@@ -5,6 +5,7 @@ import {
   type Diagnosed,
   type Diagnostic,
   describeRenames,
+  expectArgument,
   flattenSchema,
   repairParameters,
 } from "@sc/core/lite";
@@ -28,6 +29,7 @@ export function render(catalog: Catalog): Diagnosed<string> {
 
 /** The text of the module. `registry.export(zod)` gives the diagnostics too. */
 export function exportForZod(registry: CatalogProvider): string {
+  expectArgument("registry", registry, { catalog: "a function" });
   return render(registry.catalog()).value;
 }
 

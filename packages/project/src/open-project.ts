@@ -1,7 +1,8 @@
-import { isObject, ScError } from "@sc/core/lite";
+import { expectArgument, isObject, ScError } from "@sc/core/lite";
 import { resolveEnvironment } from "@sc/core/system";
 import { type ExecApi, execApi } from "./calls/api.js";
 import { type CheckApi, checkApi } from "./check/api.js";
+import { PROJECT_METHODS, SERVER_METHODS, withCheckedArguments } from "./check-arguments.js";
 import { type DoctorApi, doctorApi } from "./doctor/api.js";
 import { type ExportersApi, exportersApi } from "./exporters/api.js";
 import { type GrantsApi, grantsApi } from "./grants/api.js";
@@ -45,14 +46,24 @@ export interface Project
   readonly lockFile: string;
 }
 
+const OPTION_KINDS = {
+  cwd: "a string",
+  home: "a string",
+  config: "a string",
+  dirs: "an array of strings",
+  env: "an object",
+} as const;
+
 /** Opens the project in `cwd`. Throws if its `sc.json` can't be read. */
 export function openProject(options: ProjectOptions = {}): Project {
   if (!isObject(options)) {
     throw new ScError("usage/invalid-option", "openProject takes an object, such as { cwd }.");
   }
+  const { cwd = "", home = "", config = "", dirs = [], env = {} } = options;
+  expectArgument("options", { cwd, home, config, dirs, env }, OPTION_KINDS);
   const read = stateReader(options, resolveEnvironment(options));
   const { configFile, lockFile } = read({ create: true });
-  return {
+  const project = {
     configFile,
     lockFile,
     ...skillsApi(read),
@@ -72,6 +83,7 @@ export function openProject(options: ProjectOptions = {}): Project {
     ...exportersApi(read),
     ...syncApi(read),
     ...registerApi(read),
-    ...serversApi(read),
+    servers: withCheckedArguments(serversApi(read).servers, SERVER_METHODS),
   };
+  return withCheckedArguments(project, PROJECT_METHODS);
 }

@@ -1,5 +1,11 @@
 import { join } from "node:path";
-import { checkLayout, type Diagnostic, type HostLayout, messageOf } from "@sc/core/lite";
+import {
+  checkLayout,
+  type Diagnostic,
+  expectArgument,
+  type HostLayout,
+  messageOf,
+} from "@sc/core/lite";
 import { applyPlan } from "./apply-plan.js";
 import { Backup } from "./backup.js";
 import { checkOverlap, checkRoot } from "./check-root.js";
@@ -19,6 +25,7 @@ import type { SideChange, SyncOptions, SyncPlan } from "./types.js";
  */
 export async function syncFolders(layout: HostLayout, options: SyncOptions): Promise<SyncPlan> {
   checkLayout(layout);
+  expectArgument("options", options, { to: "a string" });
   const root = join(options.to, layout.root);
   return reportingFailure(root, () => planAndApply(layout, root, options));
 }

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { checkLayout, type HostLayout, ScError } from "@sc/core/lite";
+import { checkLayout, expectArgument, type HostLayout, ScError } from "@sc/core/lite";
 import { applyPlan } from "./apply-plan.js";
 import { Backup } from "./backup.js";
 import { checkRoot } from "./check-root.js";
@@ -21,6 +21,8 @@ export async function undoSync(
   layout: Pick<HostLayout, "root">,
   options: UndoOptions,
 ): Promise<SyncPlan> {
+  expectArgument("layout", layout, "an object");
+  expectArgument("options", options, { to: "a string" });
   checkLayout({ root: layout.root, folders: [] });
   const root = join(options.to, layout.root);
   return reportingFailure(root, async () => {

@@ -1,3 +1,4 @@
+import { expectArgument } from "../expect-argument.js";
 import type { JsonSchema } from "../json.js";
 
 type Wording = (value: unknown) => string | false;
@@ -31,6 +32,7 @@ const ORDER = [...WORDINGS.keys()];
 
 /** A schema's own bounds, format and default as short phrases by keyword, such as `at most 6`. */
 export function describeConstraints(schema: JsonSchema): Record<string, string> {
+  expectArgument("schema", schema, "an object");
   const keywords = Object.keys(schema).filter((keyword) => WORDINGS.has(keyword));
   if (keywords.length > 1) keywords.sort((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b));
   const phrases: Record<string, string> = {};

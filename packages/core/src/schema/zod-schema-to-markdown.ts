@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { expectArgument } from "../expect-argument.js";
 import { isObject } from "../json.js";
 import { ScError } from "../sc-error.js";
 import { flattenSchema } from "./flatten-schema.js";
@@ -17,10 +18,9 @@ const LABELS = {
 };
 
 /** What a Zod 4 type takes as input, as a compact list for a model to read. */
-export function zodSchemaToMarkdown(
-  type: z.core.$ZodType,
-  { lang = "en" }: MarkdownOptions = {},
-): string {
+export function zodSchemaToMarkdown(type: z.core.$ZodType, options: MarkdownOptions = {}): string {
+  expectArgument("options", options, "an object");
+  const { lang = "en" } = options;
   const schema = sourceOf(type) ?? repairSchema(toJsonSchema(type)).value;
   const lines = listFields(isObject(schema) ? flattenSchema(schema).schema : schema);
   const { parameters, none } = LABELS[lang];

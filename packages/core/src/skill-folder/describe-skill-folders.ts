@@ -1,4 +1,5 @@
 import type { Diagnosed, Diagnostic } from "../diagnostic.js";
+import { expectArgument } from "../expect-argument.js";
 import type { HostFolder } from "../exporter.js";
 import { pluginName } from "../plugin-name.js";
 import { isScriptPath } from "../scripts/languages.js";
@@ -19,6 +20,8 @@ export function describeSkillFolders(
   skills: readonly SkillDefinition[],
   host: SkillHost,
 ): Diagnosed<HostFolder[]> {
+  expectArgument("skills", skills, "an array of objects");
+  expectArgument("host", host, "an object");
   const isSynced = (skill: SkillDefinition) => skill.modelInvocable || host.canHide;
   const places = new Places(skills.filter(isSynced), host);
   const folders: HostFolder[] = [];

@@ -1,3 +1,4 @@
+import { expectArgument } from "../expect-argument.js";
 import type { Catalog, CatalogTool, HostFolder } from "../exporter.js";
 import { isObject, type JsonSchema } from "../json.js";
 import { pluginKind, shortName } from "../plugin-name.js";
@@ -16,7 +17,9 @@ interface Caller {
 }
 
 /** For each MCP server, and for the manual tools, a skill that teaches a model to use `sc call`. */
-export function describePluginSkills({ tools, skills }: Catalog, caller: Caller): HostFolder[] {
+export function describePluginSkills(catalog: Catalog, caller: Caller): HostFolder[] {
+  expectArgument("catalog", catalog, { tools: "an array of objects", skills: "an array" });
+  const { tools, skills } = catalog;
   const byPlugin = new Map<string, CatalogTool[]>();
   for (const tool of tools.filter(({ plugin }) => pluginKind(plugin) !== "skill")) {
     byPlugin.set(tool.plugin, [...(byPlugin.get(tool.plugin) ?? []), tool]);

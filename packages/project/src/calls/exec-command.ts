@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type CallResult, callFailure, expectArgument, pluginName, withNotes } from "@sc/core/lite";
+import { type CallResult, callFailure, pluginName, withNotes } from "@sc/core/lite";
 import { SkillLoader } from "@sc/loader";
 import { attachPlan, planCommand, showPlan } from "@sc/runner";
 import type { ProjectState } from "../settings/project-state.js";
@@ -19,7 +19,6 @@ export async function execCommand(
   argv: readonly string[],
   options: ExecOptions = {},
 ): Promise<CallResult> {
-  expectArgument("argv", argv, "an array");
   const [program] = argv;
   if (!program) return callFailure("usage/missing-option", "Give the command to run, after --.");
   const startedAt = Date.now();

@@ -1,5 +1,7 @@
 // The one rule for which hosts and ports a grant covers.
 
+import { expectArgument } from "@sc/core/lite";
+
 /** An entry of a grant's `network`, parsed. */
 export interface HostRule {
   /** In lowercase; an IPv6 address is in brackets. It may be `*`, or start with `*.`. */
@@ -12,6 +14,7 @@ const LOOPBACK_NAMES = new Set(["localhost", "127.0.0.1", "[::1]"]);
 
 /** Reads `example.org`, `*.example.org`, `localhost:8080`, `[::1]:80` or `*`. Nothing if it is invalid. */
 export function parseHost(entry: string): HostRule | undefined {
+  expectArgument("entry", entry, "a string");
   const [, name = entry, digits] = /^([^:]*|\[.*\]):(\d{1,5})$/.exec(entry) ?? [];
   const wildcard = name.startsWith("*.") ? "*." : "";
   const host = name === "*" ? name : canonicalHost(name.slice(wildcard.length));
@@ -25,6 +28,8 @@ export function parseHost(entry: string): HostRule | undefined {
  * `localhost`, `127.0.0.1` and `::1` are one host. `*` covers every host but this machine's own.
  */
 export function allowsHost(network: readonly string[], host: string, port: number): boolean {
+  expectArgument("network", network, "an array of strings");
+  expectArgument("host", host, "a string");
   const wanted = canonicalHost(host);
   if (!wanted) return false;
   return network.some((entry) => {

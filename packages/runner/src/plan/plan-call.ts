@@ -1,7 +1,8 @@
-import { type CallResult, callFailure, type JsonObject } from "@sc/core/lite";
+import { type CallResult, callFailure, expectArgument, type JsonObject } from "@sc/core/lite";
 import type { ScriptTool, Start } from "@sc/core/scripts";
 import { splitCommand } from "../command-line/split-command.js";
 import { toolCommand } from "../command-line/tool-command.js";
+import { expectContext } from "../launch/expect.js";
 import type { LaunchContext } from "../launch/launch-context.js";
 import { makePlan, type Planned } from "./make-plan.js";
 
@@ -10,6 +11,9 @@ export type LaunchInput = { readonly args: JsonObject } | { readonly command: st
 
 /** The process that a call of a tool stands for. It starts nothing. */
 export function planCall(tool: ScriptTool, input: LaunchInput, context: LaunchContext): Planned {
+  expectArgument("tool", tool, "an object");
+  expectArgument("input", input, "an object");
+  expectContext(context);
   const { start } = tool;
   if (!start) return { failure: notRunnable(tool, context) };
   const call =

@@ -1,17 +1,23 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { delimiter, dirname, resolve } from "node:path";
+import { expectArgument } from "@sc/core/lite";
 import { isScriptPath, shebangOf } from "@sc/core/scripts";
 import { findProgram, isInside, realPath } from "@sc/core/system";
 import { scriptCommand } from "../command-line/interpreter.js";
 import { readScript, type ToolCommand } from "../command-line/tool-command.js";
+import { expectContext } from "../launch/expect.js";
 import type { LaunchContext } from "../launch/launch-context.js";
 import { makePlan, type Planned } from "./make-plan.js";
+import { ownModulesPath } from "./own-modules.js";
 
 const USUAL_PATH = "/usr/local/bin:/usr/bin:/bin";
 
 /** The process that runs any command as the skill's tools are run. It starts nothing. */
 export function planCommand(argv: readonly string[], context: LaunchContext): Planned {
-  return makePlan((searching) => commandOf(argv, searching), withUsablePath(context));
+  expectArgument("argv", argv, "an array of strings");
+  expectContext(context);
+  const build = (searching: LaunchContext) => withOwnModules(commandOf(argv, searching), context);
+  return makePlan(build, withUsablePath(context));
 }
 
 /** A host's shell tool may pass a cut-down PATH, or none at all. */
@@ -21,6 +27,13 @@ function withUsablePath(context: LaunchContext): LaunchContext {
   const hasNode = findProgram("node", { ...context, env: { PATH } });
   const env = { ...context.env, PATH: hasNode ? PATH : `${PATH}:${dirname(process.execPath)}` };
   return { ...context, env };
+}
+
+function withOwnModules(command: ToolCommand, { skill }: LaunchContext): ToolCommand {
+  const own = skill && ownModulesPath(skill);
+  if (!own) return command;
+  const PYTHONPATH = [command.variables?.PYTHONPATH, own].filter(Boolean).join(delimiter);
+  return { ...command, variables: { ...command.variables, PYTHONPATH } };
 }
 
 function commandOf(argv: readonly string[], context: LaunchContext): ToolCommand {

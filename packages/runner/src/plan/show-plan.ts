@@ -1,8 +1,10 @@
 import type { CallResult } from "@sc/core/lite";
+import { expectPlan } from "../launch/expect.js";
 import type { Plan } from "../launch/plan.js";
 
 /** The result of a dry run. It names the plan's variables, and gives none of their values. */
 export function showPlan(plan: Plan): CallResult {
+  expectPlan(plan);
   const { argv, cwd, env, stdin, limits, packages, confinement: grant } = plan;
   const shown = {
     argv,

@@ -1,4 +1,5 @@
 import { minimalVariables } from "@sc/core/system";
+import { expectContext } from "../launch/expect.js";
 import type { LaunchContext } from "../launch/launch-context.js";
 
 type VariableSources = Pick<
@@ -16,6 +17,7 @@ export function isOwnVariable(name: string): boolean {
 
 /** The variables that a skill's tools get: the minimal, the declared, the named and the stored. */
 export function skillVariables(context: VariableSources): Record<string, string> {
+  expectContext(context);
   const { skill, passEnv, variables = {}, keys, env } = context;
   const names = [
     ...(skill?.requires.env ?? []),

@@ -6,6 +6,7 @@ import { type CallResult, callFailure, messageOf } from "@sc/core/lite";
 import { type ProcessTree, spawnTree } from "@sc/core/system";
 import { listFolder } from "../confine/file-steps.js";
 import type { Sandbox } from "../confine/sandbox.js";
+import { expectPlan } from "../launch/expect.js";
 import { type ConfinedPlan, isConfined, type Plan } from "../launch/plan.js";
 
 const PASSED_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGWINCH"] as const;
@@ -19,6 +20,7 @@ const LEFT_PROCESSES =
  * `exitCode` means that nothing was run.
  */
 export async function attachPlan(plan: Plan): Promise<CallResult> {
+  expectPlan(plan);
   if (isConfined(plan)) return attachConfined(plan);
   // At a terminal the script stays in this process group, where it can open /dev/tty for a prompt.
   const { isatty } = await import("node:tty");

@@ -2,6 +2,7 @@ import { type CallResult, ScError } from "@sc/core/lite";
 import type { ScriptTool } from "@sc/core/scripts";
 import type { Launch } from "@sc/core/system";
 import { advise } from "../advice/advise.js";
+import { expectContext } from "../launch/expect.js";
 import type { LaunchContext } from "../launch/launch-context.js";
 import { type LaunchInput, planCall } from "../plan/plan-call.js";
 
@@ -11,6 +12,7 @@ export function prepareLaunch(
   input: LaunchInput,
   context: LaunchContext,
 ): { launch: Launch } | { failure: CallResult } {
+  expectContext(context);
   if (context.confinement) {
     const message = "A launch can't be confined. Use planCall and runPlan.";
     throw new ScError("runner/launch-not-confined", message);

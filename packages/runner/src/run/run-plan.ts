@@ -1,8 +1,9 @@
-import type { CallResult } from "@sc/core/lite";
+import { type CallResult, expectArgument } from "@sc/core/lite";
 import { runLaunch } from "@sc/core/system";
 import { advise, adviseOnSuccess } from "../advice/advise.js";
 import type { Sandbox } from "../confine/sandbox.js";
 import { watchForFiles } from "../files/made-files.js";
+import { expectPlan } from "../launch/expect.js";
 import { isConfined, type Plan } from "../launch/plan.js";
 import { remedy } from "../launch/remedy.js";
 
@@ -17,6 +18,8 @@ export interface RunOptions {
 
 /** Runs a plan. When the promise resolves, its processes are gone. */
 export async function runPlan(plan: Plan, options: RunOptions = {}): Promise<CallResult> {
+  expectArgument("options", options, "an object");
+  expectPlan(plan);
   if (!isConfined(plan)) return run(plan, options);
   const { adviseOnConfinement, inSandbox } = await import("./in-sandbox.js");
   return inSandbox(plan, options.waitsForAll ?? false, async (sandbox) => {

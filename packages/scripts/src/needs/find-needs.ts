@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { codeVersion } from "@sc/core/code-version";
-import type { SkillDefinition } from "@sc/core/lite";
+import { expectArgument, type SkillDefinition } from "@sc/core/lite";
 import { digest, ShardedCache, stampFile } from "@sc/core/system";
 import type { SkillNeeds } from "./common/found-need.js";
 import { filesToRead } from "./skill-files.js";
@@ -13,8 +13,11 @@ export interface FindNeedsOptions {
 /** What each skill depends on, in the order of `skills`. It reads their files, and runs nothing. */
 export async function findNeeds(
   skills: readonly SkillDefinition[],
-  { cacheDir }: FindNeedsOptions = {},
+  options: FindNeedsOptions = {},
 ): Promise<SkillNeeds[]> {
+  expectArgument("skills", skills, "an array of objects");
+  expectArgument("options", options, "an object");
+  const { cacheDir } = options;
   const cache = cacheDir === undefined ? undefined : openCache(cacheDir);
   const results: SkillNeeds[] = [];
   let reader: typeof import("./read-skill.js") | undefined;
