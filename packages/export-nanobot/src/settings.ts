@@ -14,7 +14,10 @@ import { isScriptPath } from "@sc/core/scripts";
 import { seenByHost, serveArguments } from "@sc/core/skill-folder";
 
 const SERVER = "sc";
-/** Past sc's own deadline, so that the model gets sc's own message about a timeout. nanobot's is 30. */
+/**
+ * Longer than sc's own timeout, so that the model gets sc's message. nanobot's default is 30
+ * seconds.
+ */
 const TOOL_TIMEOUT_SECONDS = LIMITS.callMs / 1000 + 10;
 const SOURCE_FLAG = /^--(?:config|dir|plugin)(?:=|$)/;
 
@@ -97,7 +100,7 @@ function mergeServer(tools: JsonObject, options: FilesOptions): Diagnosed<Settin
     };
     return { value: [], diagnostics: [taken] };
   }
-  // The user's own flags, such as --allow, outlive a change of launcher or sources.
+  // The user's own flags, such as --allow, are kept when the launcher or the sources change.
   const theirs = oldArgs.slice(oldArgs.indexOf("serve") + 1).filter((word, at, words) => {
     const previous = `${words[at - 1]}`;
     return !SOURCE_FLAG.test(`${word}`) && !(SOURCE_FLAG.test(previous) && !previous.includes("="));

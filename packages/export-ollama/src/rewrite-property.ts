@@ -4,7 +4,7 @@ import { describeForms, distinct, listValues, nameOf, withNotes } from "./wordin
 
 /** The keywords of one tool that could not stay as they were. */
 export interface Changes {
-  /** Now said in a description. */
+  /** Moved into a description. */
   readonly restated: Set<string>;
   /** Not shown to the model at all. */
   readonly lost: Set<string>;
@@ -13,12 +13,12 @@ export interface Changes {
 /** One property while it is being rewritten. */
 interface Draft {
   readonly property: OllamaProperty;
-  /** What its description is to say, by the keyword that said it before. */
+  /** Phrases to add to its description, by the keyword that each one replaces. */
   readonly notes: Record<string, string>;
   readonly changes: Changes;
 }
 
-/** Rules that no short phrase can say. A call is still checked against them. */
+/** Rules that can't be put in a short phrase. A call is still checked against them. */
 const UNSAYABLE = new Set(
   "not if contains propertyNames dependencies dependentRequired dependentSchemas".split(" "),
 );

@@ -38,7 +38,9 @@ export function toOllamaTool(tool: CatalogTool): Diagnosed<OllamaTool> {
   };
 }
 
-/** Less the rules on the arguments as a whole, which have no place in Ollama's root. */
+/**
+ * Leaves out the rules on the arguments as a whole, because Ollama's root schema can't hold them.
+ */
 function asRoot(schema: JsonSchema, changes: Changes): JsonSchema {
   const root = withoutUnion(schema, changes);
   if (root.const === undefined && !root.enum && root.not === undefined) return root;

@@ -16,7 +16,10 @@ const TYPED_RULE =
 /** The library compiles patterns outside Unicode mode, where these mean something else. */
 const NEEDS_UNICODE = /\\[pPu]\{|\\[AZz]|[\ud800-\udfff]/;
 
-/** What is safe to hand over of a flat schema. Each keyword that is left out is added to `lost`. */
+/**
+ * The part of a flat schema that is safe to give the library. Each keyword that is left out is
+ * added to `lost`.
+ */
 export function allowList(schema: unknown, lost: Set<string>): Allowed {
   if (!isObject(schema)) return schema === false ? NEVER : {};
   if (isObject(schema.not) && Object.keys(schema.not).length === 0) return NEVER;
@@ -45,7 +48,7 @@ function structure(schema: JsonSchema, lost: Set<string>): Allowed {
   return types.length > 1 ? { anyOf: types } : (types[0] ?? {});
 }
 
-/** For a schema whose own rules have no single type to go on. */
+/** Used for a schema that has no single type. */
 function reportRules(schema: JsonSchema, lost: Set<string>): void {
   for (const keyword of Object.keys(schema)) if (TYPED_RULE.test(keyword)) lost.add(keyword);
 }

@@ -35,7 +35,10 @@ export function readFirst(
   return skill;
 }
 
-/** Why `name` gives no skill: of `all` that `sources` hold, none or several have it. */
+/**
+ * Explains why `name` matches no single skill: among `all` the skills of `sources`, none or several
+ * have it.
+ */
 export function explainMiss(
   name: string,
   all: readonly SkillDefinition[],

@@ -4,7 +4,7 @@ import { readSkillFile } from "./read-skill-file.js";
 import { findSections, firstOf, readMetadata } from "./requirements/namespaces.js";
 import { asText } from "./values.js";
 
-/** What OpenClaw knows a skill by. */
+/** The names by which OpenClaw identifies a skill. */
 export interface Identity {
   readonly name: string;
   /** The key of its entry in `openclaw.json`. */

@@ -11,7 +11,7 @@ export interface Sidecar {
   readonly version: string | undefined;
 }
 
-/** The folder's sidecars that can be read, the stronger first. */
+/** The folder's readable sidecars, in order of precedence. */
 export function readSidecars(folder: SkillFolder, diagnostics: Diagnostic[]): Sidecar[] {
   const sidecars: Sidecar[] = [];
   for (const name of SIDECARS) {

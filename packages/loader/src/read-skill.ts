@@ -119,7 +119,10 @@ export function defineSkill(
   };
 }
 
-/** A skill may be allowed to read its plugin, so a stray marker must not make that the home folder. */
+/**
+ * A skill may read its whole plugin, so a stray `.claude-plugin` must not turn the home folder into
+ * one.
+ */
 function pluginRootOf({ pluginRoot }: SkillFolder, { environment }: Machine): string | undefined {
   return pluginRoot && !isInside(environment.home, pluginRoot) ? pluginRoot : undefined;
 }

@@ -7,7 +7,9 @@ export type Report = (
 
 const MAX_WARNINGS = 100;
 
-/** A `Report` that adds to `diagnostics`, naming `file`. It drops warnings once they are a flood. */
+/**
+ * A `Report` that adds to `diagnostics`, naming `file`. It drops further warnings after too many.
+ */
 export function reportTo(diagnostics: Diagnostic[], file: string): Report {
   let warnings = 0;
   return (finding) => {

@@ -16,7 +16,7 @@ import { findVariables, type VariableLocation } from "./skill-variables.js";
 import { Surroundings } from "./surroundings.js";
 import { asText } from "./values.js";
 
-/** The surroundings to check requirements against; this process's own by default. */
+/** The environment to check requirements against. By default, that of this process. */
 export interface SkillLoaderOptions extends Partial<Environment> {
   /** Called after each skill that `loadAll` reads. */
   onProgress?(done: number, total: number): void;
@@ -40,7 +40,7 @@ export interface LoadedSkill {
 
 type Sources = SkillSource | readonly SkillSource[];
 
-/** Finds and reads skills. It runs nothing, and a bad file costs only that file. */
+/** Finds and reads skills. It runs nothing, and a bad file does not affect the other skills. */
 export class SkillLoader {
   readonly #environment: Environment;
   readonly #options: SkillLoaderOptions;

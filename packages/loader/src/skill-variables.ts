@@ -31,7 +31,7 @@ export function findVariables(
   const declared = primaryEnv === undefined ? requires.env : [primaryEnv, ...requires.env];
   const needed = new Set([...declared, ...also]);
   return [...new Set([...needed, ...surroundings.namesInEntry(subject)])].flatMap((name) => {
-    // A name in the entry of a namesake must not open the shared variables to this skill.
+    // A skill that only shares an entry's name must not get shared variables through that entry.
     if (!needed.has(name) && !surroundings.findInEntry(subject, name)?.value) return [];
     const held = surroundings.findVariable(subject, name);
     return held ? { name, ...held } : [];

@@ -13,7 +13,7 @@ import { findOwnVariable } from "./own-variables.js";
 import type { Machine, Subject } from "./requirements/find-missing.js";
 import { asText, asTexts, lookUp } from "./values.js";
 
-/** This machine and its OpenClaw, as the skills of some sources meet them. Made anew for each load. */
+/** The state of this machine and of OpenClaw's settings, for one load of some sources. */
 export class Surroundings implements Machine {
   readonly environment: Environment;
   readonly findProgram: Machine["findProgram"];

@@ -15,7 +15,7 @@ export function addTexts(list: Set<string>, value: unknown): void {
   if (value !== undefined) for (const text of asTexts(value)) list.add(text);
 }
 
-/** True of each spelling of yes that OpenClaw accepts. */
+/** Whether a value is one of the spellings of "true" that OpenClaw accepts. */
 export function isYes(value: unknown): boolean {
   return value === true || /^(?:true|yes|on|1)$/i.test(asText(value) ?? "");
 }

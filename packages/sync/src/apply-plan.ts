@@ -22,7 +22,7 @@ import type { SyncOptions } from "./types.js";
 
 interface Workplace extends Pick<SyncOptions, "onProgress"> {
   readonly root: string;
-  /** Where each file is made whole before it is renamed into place. */
+  /** The folder in which each file is written before it is renamed into place. */
   readonly scratch: string;
   /** Called after the last file, while the run still counts as unfinished. */
   beforeFinish?(): void;
@@ -61,7 +61,7 @@ export async function applyPlan(
 }
 
 function applyFolder({ steps, record }: PlannedFolder, folder: string, temporary: string): void {
-  // A host sees a skill by its SKILL.md, so that file is the first to go and the last to come.
+  // A host finds a skill by its SKILL.md, so that file is removed first and written last.
   const rank = ({ action, path }: Step) =>
     (path === "SKILL.md" ? 2 : 1) * (action === "remove" ? -1 : 1);
   const cleared = new Set<string>();

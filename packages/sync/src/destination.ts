@@ -5,7 +5,7 @@ import { parentsOf } from "./safe-paths.js";
 import { isStateFile } from "./state-files.js";
 import { readText } from "./wanted-file.js";
 
-/** What stands at a path, or in the way of it. */
+/** The entry at a path, or the one that blocks the way to it. */
 export interface Found {
   /** The path itself, or a file or link where one of its folders should be. "" is the whole folder. */
   readonly at: string;

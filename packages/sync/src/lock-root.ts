@@ -8,7 +8,10 @@ import { entryAt, errorCode, hashText } from "./disk.js";
 import { OWN_PREFIX } from "./safe-paths.js";
 
 const CLAIM = `${OWN_PREFIX}run-`;
-/** Each file written touches the claim. One that lies untouched this long is dead, whatever its id. */
+/**
+ * The lock is touched for each file written. One left untouched this long is stale, whatever its
+ * process id.
+ */
 const STALE_MS = 120_000;
 const WAIT_MS = 600_000;
 
@@ -65,7 +68,7 @@ function isRunning(pid: number, touched: number): boolean {
   if (pid === process.pid) return touched >= performance.timeOrigin;
   try {
     process.kill(pid, 0);
-    // A killed process that nobody has waited for still takes signals.
+    // A zombie process still accepts signals.
     return (
       process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ")
     );

@@ -126,7 +126,7 @@ function holdsFolders(root: string): boolean {
   );
 }
 
-/** True only on proof. A folder that can't be read, or a link that dangles, may come back. */
+/** Whether the skill is certainly gone. An unreadable folder or a dangling link may come back. */
 function isGone(folder: string): boolean {
   try {
     return !readdirSync(folder).some((name) => /^skills?\.md$/i.test(name));

@@ -18,7 +18,7 @@ export class Checker {
     return this.errors(rule, value).length === 0;
   }
 
-  /** The validator's own account of the first thing wrong with `value`, outermost rule first. */
+  /** The validator's own errors for the first problem with `value`, outermost rule first. */
   errors(rule: Rule, value: unknown): readonly Validator.OutputUnit[] {
     const targets = this.linked.targets as Record<string, Validator.Schema>;
     return this.#validator.validate(value, rule as Validator.Schema, "2020-12", targets).errors;

@@ -57,7 +57,8 @@ export function findBrokenReferences(
   }
 
   for (const schema of references.schemas()) follow(schema);
-  // A broken reference out there can't be taken out, so the ways to it are.
+  // A broken reference under an unknown keyword can't be removed, so the references that lead to it
+  // are.
   if ([...broken.keys()].some((schema) => !repaired.has(schema))) {
     for (const schema of leadingOutside) broken.set(schema, "dangling");
   }

@@ -86,7 +86,7 @@ function* explainInside(checker: Checker, parts: readonly Rule[], value: unknown
     for (const union of [part.anyOf, part.oneOf]) {
       if (!union || union.some((branch) => checker.accepts(branch, value))) continue;
       const [first, ...others] = branchesFor(checker, union, value);
-      // To list one branch's choices alone would hide that another type is allowed.
+      // Listing only one branch's choices would hide that another type is allowed.
       const hidesOthers = first && choicesOf([first]) && union.filter(isNotNull).length > 1;
       if (first && others.length === 0 && !hidesOthers)
         yield* explain(checker, [first], value, path);

@@ -13,9 +13,12 @@ export interface FlatSchema {
 
 /** How often a recursive schema is written inside itself. */
 const MAX_RECURSION = 2;
-/** The characters that repeats of a definition may add. Writing each one once is free. */
+/** How many characters repeated definitions may add. The first copy of each is not counted. */
 const MAX_REPEATED = 32_768;
-/** Through how many references a definition is still repeated: the first of these that fits. */
+/**
+ * The depths of reference to which definitions are repeated. The first one that fits the budget is
+ * used.
+ */
 const REACHES = [LIMITS.schemaDepth, 4, 3, 2, 1, 0];
 const INDIRECT = new Set([...REFERENCE_KEYWORDS, "allOf", "nullable", "$defs", "definitions"]);
 const SPENT = new Set([...INDIRECT, "$schema", "$id", "$anchor", "$dynamicAnchor"]);
@@ -34,7 +37,7 @@ export function flattenSchema(schema: JsonSchema): FlatSchema {
   }
 }
 
-/** May take a field's name or a default for a keyword, which costs only time. */
+/** This may mistake a field's name or a default for a keyword, which only costs time. */
 function isFlat(value: unknown): boolean {
   if (typeof value !== "object") return true;
   for (const key in value) {

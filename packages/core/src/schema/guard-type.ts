@@ -3,7 +3,7 @@ import { isObject } from "../json.js";
 import type { Problem } from "./find-problems.js";
 import { isTimeout, whyUnchecked, withinDeadline } from "./within-deadline.js";
 
-/** What is done around a Zod type's own parsing. */
+/** The extra checks that wrap a Zod type's own parsing. */
 export interface Guard {
   /** Sees the input as it came. A refinement would see it with its defaults filled in. */
   readonly check?: ((input: unknown) => readonly Problem[]) | undefined;
@@ -15,7 +15,10 @@ type Parse = z.ZodType["_zod"]["parse"];
 
 const subclasses = new Map<unknown, Constructor>();
 
-/** `type` under a guard. It is still of its class, and `.describe()` and the like keep the guard. */
+/**
+ * Wraps `type` in a guard. The result keeps its class, and `.describe()` and the like keep the
+ * guard.
+ */
 export function guardType(type: z.ZodType, guard: Guard): z.ZodType {
   const Base = type._zod.constr as Constructor;
   const Guarded = "guard" in type.def ? Base : (subclasses.get(Base) ?? subclass(Base));

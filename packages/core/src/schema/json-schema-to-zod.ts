@@ -7,7 +7,7 @@ import { repairSchema } from "./repair-schema.js";
 import { ZodBuilder } from "./zod-builder.js";
 
 export interface JsonSchemaToZodOptions {
-  /** Told of each malformed part. The message opens with a JSON Pointer into the schema. */
+  /** Called for each malformed part. The message starts with a JSON Pointer into the schema. */
   readonly onDiagnostic?: (diagnostic: Diagnostic) => void;
 }
 

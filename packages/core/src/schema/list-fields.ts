@@ -101,7 +101,10 @@ function hasFields(schema: Schema): boolean {
   return isObject(schema) && (schema.type === "object" || schema.properties !== undefined);
 }
 
-/** Its own, else those of its items and forms, where generators often put them. */
+/**
+ * The field's own description, else those of its items and union branches, where generators often
+ * put them.
+ */
 function descriptionOf(schema: Schema): string {
   if (!isObject(schema)) return "";
   if (typeof schema.description === "string") return schema.description.trim();

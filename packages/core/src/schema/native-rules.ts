@@ -13,7 +13,7 @@ const NATIVE = new Set([
   ...Object.values(BOUNDS).flatMap(Object.keys),
 ]);
 
-/** Whether Zod's own types and checks can say all that `rule` does. */
+/** Whether Zod's own types and checks can express all of `rule`. */
 export function isNative(rule: Rule, keywords: readonly string[]): boolean {
   const choices = ownChoices(rule);
   if (choices?.length && choices.every(isPrimitive)) {
@@ -35,7 +35,7 @@ export function isPrimitive(value: unknown): value is string | number | boolean 
   return typeof value !== "object" || value === null;
 }
 
-/** `type` with the bounds of the first rule. Those of the others are the validator's. */
+/** Adds the bounds of the first rule to `type`. The validator checks those of the other rules. */
 export function bounded(type: z.ZodType, [rule]: readonly Rule[]): z.ZodType {
   const checks = Object.entries(BOUNDS[type.def.type] ?? {}).flatMap(([keyword, check]) =>
     rule?.[keyword] === undefined ? [] : check(rule[keyword] as number),

@@ -2,7 +2,10 @@ import type { Diagnostic } from "../diagnostic.js";
 import { LIMITS } from "../limits.js";
 
 const MAX_DIAGNOSTICS = 20;
-/** More than a file of 1 MiB plausibly holds: shared or circular objects are what gets there. */
+/**
+ * More values than a file of 1 MiB plausibly holds. Only shared or circular objects reach this
+ * limit.
+ */
 const MAX_VALUES = 1_000_000;
 
 /** Where a repair has got to in a schema, and what it has found. */
@@ -15,7 +18,7 @@ export class RepairLog {
     return this.#values > MAX_VALUES;
   }
 
-  /** Counts so many values. False once there have been too many to go on. */
+  /** Adds to the count of values. Returns false once the limit is passed. */
   spend(values = 1): boolean {
     this.#values += values;
     return !this.isExhausted;

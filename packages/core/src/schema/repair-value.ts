@@ -76,7 +76,10 @@ function repairNames(value: unknown): unknown {
   return sameList(value, [...new Set(names)]);
 }
 
-/** `before` itself where `after` has the same items, since identity is what marks a sound value. */
+/**
+ * Returns `before` if `after` has the same items, because callers detect a repair by object
+ * identity.
+ */
 export function sameList(before: readonly unknown[], after: readonly unknown[]) {
   const isSame = before.length === after.length && after.every((item, i) => item === before[i]);
   return isSame ? before : after;

@@ -2,7 +2,7 @@ import { isObject, type JsonObject, type JsonSchema } from "../json.js";
 import type { RepairLog } from "./repair-log.js";
 import { repairValue } from "./repair-value.js";
 
-/** Rewrites the habits from other formats that span two keywords. A sound schema is not copied. */
+/** Rewrites idioms of other formats that involve two keywords. A valid schema is not copied. */
 export function rewriteHabits(given: JsonSchema, log: RepairLog): JsonSchema {
   let schema = given;
   if (Array.isArray(schema.properties)) schema = keyByName(schema, schema.properties, log);

@@ -30,7 +30,7 @@ export function isTimeout(error: unknown): boolean {
   return (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
 }
 
-/** Why a check threw, to follow the name of what was being checked. */
+/** The reason why a check threw, worded to follow the name of what was checked. */
 export function whyUnchecked(error: unknown): string {
   if (isTimeout(error)) {
     return `could not be checked within ${DEADLINE_MS} ms: a pattern or other rule of the schema is too slow for this value`;

@@ -46,7 +46,8 @@ export class ZodBuilder {
       this.#lazies.push(lazy);
       return lazy;
     }
-    // Only references get a schema this deep or this large. The validator alone takes over.
+    // Only references can make a schema this deep or this large. From here on, only the validator
+    // checks it.
     if (this.#open.size > LIMITS.schemaDepth * 2 || this.#room < 0) {
       return this.#guard(z.unknown(), rule);
     }
@@ -127,7 +128,7 @@ export class ZodBuilder {
     return this.#guard(type);
   }
 
-  /** The one place that makes an Optional, and always of a type that is none. */
+  /** Optional types are made only here, and never from a type that is already optional. */
   #optional(type: z.ZodType, rule: Rule): z.ZodType {
     return this.#withDefault(type, rule) ?? describeLike(type, type.optional());
   }
@@ -147,7 +148,7 @@ export class ZodBuilder {
     try {
       return this.#checker.linked.canBeSlow ? withinDeadline(check) : check();
     } catch {
-      // One deadline is all that a conversion may cost.
+      // After one timeout, the conversion runs no more slow checks.
       this.#room = -1;
       return false;
     }

@@ -3,7 +3,7 @@ import { isObject } from "../json.js";
 import type { SkillDefinition } from "../skill.js";
 import type { Frontmatter } from "./render-skill-file.js";
 
-/** Keys whose meaning reaches the host in another way: as requirements, or by leaving the skill out. */
+/** Keys that the host gets in another form: as requirements, or by the skill being left out. */
 const READ = new Set([
   ...["name", "description", "metadata", "requires", "os", "always", "install", "primaryEnv"],
   ...["tools", "disable-model-invocation"],

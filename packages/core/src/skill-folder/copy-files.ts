@@ -31,7 +31,7 @@ export function copyFiles(skill: SkillDefinition, options: CopyOptions): HostFil
     const copyFrom = `${skill.path}/${path}`;
     const isBare = startedBare.includes(path);
     if (isBare || isProgram(`/${path}`)) {
-      // Under `sc exec` the source's scripts run, so nothing is wrong with their copies.
+      // Under `sc exec` the original scripts run, so problems with their copies are not reported.
       return exec ? { path, copyFrom } : copyScript(path, copyFrom, owner, isBare);
     }
     if (!MARKDOWN.test(path)) return { path, copyFrom };

@@ -85,7 +85,7 @@ function importsFromAbove(line: string, script: string): boolean {
   if (target) return posix.join(script, "..", target).startsWith("../");
   const python = script.endsWith(".py") ? PYTHON_IMPORT.exec(line) : null;
   if (!python) return false;
-  // Each form counts from the script itself: one step up is its own folder.
+  // The path is resolved from the script file itself, so one `..` is the script's own folder.
   const steps = Array.from(line.matchAll(PYTHON_STEP_UP), ([, index = 0]) => Number(index) + 1);
   const up = python[1]?.length ?? steps.reduce((sum, step) => sum + step, 0);
   return up > script.split("/").length;

@@ -27,7 +27,7 @@ const MAX_DEPTH = 4;
 export function runThroughExec(text: string, skill: SkillDefinition, exec: SkillExec): string {
   const finder = new CommandFinder(text);
   const declared = new Set([...skill.requires.env, skill.primaryEnv]);
-  /** The variables that the examples set, and whether they work out the value. */
+  /** The variables that the examples set, and whether each value is computed. */
   const assigned = new Map<string, boolean>();
   const functions = new Set(/\(\) ?\{|alias /.test(text) ? text.match(FUNCTION) : []);
   const mayBeFunction = LOADS_FUNCTIONS.test(text);
@@ -117,7 +117,7 @@ function variablesIn({ raw }: ShellWord): string[] {
   return Array.from(expanded.matchAll(VARIABLE), ([, name = ""]) => name);
 }
 
-/** A computed folder is left outside the quotes, as a confined command could not work it out. */
+/** A computed folder stays outside the quotes, because a confined command could not compute it. */
 function quoteScript(source: string, folder: string): string {
   const quoted = shellQuote([source]);
   return isComputed(folder) ? quoted.replaceAll(folder, () => `'"${folder}"'`) : quoted;

@@ -3,7 +3,10 @@ import { familyOf, isInterpreter, isScriptPath } from "../scripts/languages.js";
 import { isGeneralProgram } from "../scripts/programs.js";
 import type { SkillDefinition } from "../skill.js";
 
-/** How sure it is that a piece of Markdown holds commands: a shell block, a plain one, or a span. */
+/**
+ * The kind of Markdown that a command is in, from the most certain to the least: a shell block, a
+ * plain block or a code span.
+ */
 export type CodeKind = "shell" | "plain" | "span";
 
 /** These act on the host's own shell, on the machine or on the agent. */

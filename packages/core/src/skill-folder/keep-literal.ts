@@ -12,7 +12,10 @@ export function escapeForClaudeCode(text: string): string {
   return text.replace(RUNS, "$& ").replace(ANY_ARGUMENT, "\\$$");
 }
 
-/** A skill's text, such that loading it runs nothing and changes only what its author meant it to. */
+/**
+ * Escapes a skill's text, so that loading it runs no command and fills in only the placeholders
+ * that its author meant.
+ */
 export function keepSkillLiteral(
   text: string,
   skill: SkillDefinition,

@@ -57,7 +57,8 @@ function findInstallPath({ text, role, syntax }: Word, owner: PathOwner): OwnPat
     const tail = text.slice(match.index + match[0].length);
     const isWhole =
       role !== undefined || ANCHORED.test(root) || root === "./" || match[0].startsWith("path/");
-    // Code often joins such a path to the home folder, and then it is only a part.
+    // Code often joins such a path to the home folder, in which case this is only the end of the
+    // path.
     const isOwn = isWhole || (syntax !== "code" && (INSTALL_ROOT.test(root) || holds(owner, tail)));
     return isOwn && !REMOTE.test(root) ? { offset: 0, tail } : undefined;
   }

@@ -2,7 +2,7 @@ import { isScriptPath } from "../scripts/languages.js";
 import type { SkillDefinition } from "../skill.js";
 import type { Word } from "./scan-words.js";
 
-/** What tells a skill's own paths from all others. */
+/** The facts needed to recognise a path into the skill's own folder. */
 export interface PathOwner {
   /** The names that its folder may have had where it was installed, in lowercase. */
   readonly names: readonly string[];

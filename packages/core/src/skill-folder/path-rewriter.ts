@@ -108,7 +108,8 @@ export class PathRewriter {
   /** Makes a path lead to the skill's own folder, or else to another skill or a given folder. */
   #lead(at: Occurrence, { offset, tail }: OwnPath, to?: SkillDefinition | string): void {
     const { word, piece, isLast, isLink, after } = at;
-    // A span that holds one path, and no script's, names a file to open: it is no command.
+    // A code span that holds one path, which is not a script's, names a file to open and is not a
+    // command.
     const isName = piece.isSpan && word.start === 0 && isLast && !isProgram(tail);
     const isCommand = !isName && (word.syntax === "shell" || word.role !== undefined);
     const folder = typeof to === "string" ? to : this.#place.folderFor(tail, isCommand, to);

@@ -51,7 +51,8 @@ export class Places {
       locate: (path) => this.#locate(path, skill),
       folderFor(tail, isCommand, other) {
         const source = exec?.(other ?? skill).folder;
-        // The copy has the rewritten pages. And only a shell can work out a computed folder.
+        // Pages are read from the copy, where they are rewritten. A computed folder works only in a
+        // shell command.
         const usesCopy = /\.md$/i.test(tail) || (isComputed(source ?? "") && !isCommand);
         const folder = source === undefined || usesCopy ? copyOf(other ?? skill) : source;
         return other ? folder : folder + inner;

@@ -6,7 +6,8 @@ const PLACEHOLDER = `(?<=[{$<]) ?(?:[bB]ase|BASE|[sS]kill|SKILL|CLAUDE_|this|pat
 const FOLDER_NAME = `(?<=(?:skills|path/to|\\.\\.|SKILL_[A-Z]{3,6})/)`;
 const RELATIVE = String.raw`(?<=(?:${BUNDLED_FOLDERS}|\.)/)|(?<=\.)(?:${SCRIPT_EXTENSIONS.join("|")}|txt)\b|(?<=c)d `;
 
-// Each starts with one class of characters, which the engine finds several times faster than words.
+// Each pattern starts with a character class, which the regex engine finds several times faster
+// than a word.
 const NAMED = new RegExp(`[/{$<](?:${PLACEHOLDER}|${FOLDER_NAME})`, "g");
 const ANY = new RegExp(`[/{$<.c](?:${PLACEHOLDER}|${FOLDER_NAME}|${RELATIVE})`, "g");
 const ANY_PLACEHOLDER = "basedir|skill[-_]?(?:dir|path|root)|plugin_root|skill>/";

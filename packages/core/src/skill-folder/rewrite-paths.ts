@@ -40,7 +40,10 @@ export function rewriteOwnPaths(text: string, owner: PathOwner, place: Place): R
   return { ...rewriter.found, text: anchorPythonModules(rewriter.result, owner, place) };
 }
 
-/** A word less the full stop after it, or with the rest of a quoted file name that has spaces. */
+/**
+ * Finds where a path ends: before a final full stop, or after the rest of a quoted file name that
+ * has spaces.
+ */
 function wholeWord({ text: line, isContinued }: Piece, word: Word, { files }: PathOwner): Word {
   let { text, command } = word;
   if (

@@ -49,7 +49,8 @@ export function scanWords(line: string, initial: Syntax, visit: (word: Word) => 
     const text = match[1];
     const start = match.index;
     if (text !== undefined) {
-      // An apostrophe opens nothing in a sentence, so only a mark that touches the word counts.
+      // In prose an apostrophe does not open a quote, so only a quotation mark next to the word
+      // counts.
       if (syntax === "prose")
         quote = /['"]/.test(line.charAt(start - 1)) ? line.charAt(start - 1) : "";
       const isValue =

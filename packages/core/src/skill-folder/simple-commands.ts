@@ -1,4 +1,5 @@
-// Finds the commands in a piece of shell code, as loosely as examples in a manual are written.
+// Finds the commands in a piece of shell code. It tolerates the loose syntax of examples in a
+// manual.
 import { shellTokens, type Token } from "../scripts/shell-tokens.js";
 
 /** How far a quoted string may run past its first line, and how often one text may do so. */

@@ -24,7 +24,7 @@ export function capture(stream: Readable | null, keep: "start" | "end", maxBytes
       keep === "start"
         ? new TextDecoder().decode(bytes.subarray(0, maxBytes), { stream: isCut })
         : bytes.toString("utf8", Math.max(0, held - maxBytes)).replace(isCut ? /^\ufffd+/ : "", "");
-    // Each byte that is not UTF-8 has become three.
+    // Decoding replaced each invalid byte with a three-byte character, so the text may have grown.
     const { output, truncated = false } = capOutput(text, maxBytes);
     return { text: output, isCut: isCut || truncated };
   };

@@ -18,7 +18,8 @@ const hashesByStamp = new Map<string, string>();
  * Copies of a skill have the same digest, unless they hold installed packages: those are too large
  * to read on each call, so their sizes and times stand for them.
  *
- * A page with curl examples counts as code. If the skill's instructions refer to the plugin that holds it, the plugin's code counts too.
+ * A page with curl examples counts as code. If the skill's instructions refer to the plugin that
+ * holds it, the plugin's code counts too.
  */
 export function codeDigest(
   skill: Pick<SkillDefinition, "path"> & Partial<Pick<SkillDefinition, "file" | "pluginRoot">>,

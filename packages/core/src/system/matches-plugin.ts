@@ -6,7 +6,7 @@ import { shortName } from "../plugin-name.js";
  * name never counts here, since any skill could declare the name of one that the user trusts.
  */
 export function matchesPlugin(glob: string, plugin: string): boolean {
-  // Any skill's folder could be called that too.
+  // A skill's folder could be called `manual` too.
   if (glob === "manual") return plugin === glob;
   const names = [plugin, shortName(plugin)];
   if (!/[*?[{]/.test(glob)) return names.includes(glob);

@@ -4,7 +4,7 @@ import { ScError } from "../sc-error.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-// Nearly every file fits, which spares thousands of calls to fstat and of buffers.
+// Nearly every file fits in this buffer, which saves an fstat call and an allocation for each.
 const scratch = new Uint8Array(64 * 1024);
 
 // Without O_NONBLOCK, opening a named pipe waits for a writer. Windows has neither.

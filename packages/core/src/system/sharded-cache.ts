@@ -99,7 +99,7 @@ export class ShardedCache<Value> {
     }
   }
 
-  /** What a run that was killed in mid-write left. */
+  /** Removes the temporary files of runs that were killed while writing. */
   #removeAbandoned(): void {
     for (const name of readdirSync(this.#folder)) {
       const file = join(this.#folder, name);
@@ -108,7 +108,10 @@ export class ShardedCache<Value> {
   }
 }
 
-/** One wider character would double the size of a whole shard in memory, and slow its reading. */
+/**
+ * V8 stores a string with any character past Latin-1 in two bytes per character, which would double
+ * a shard's size and slow its reading.
+ */
 function asciiJson(value: unknown): string {
   return JSON.stringify(value).replace(
     /[\u0080-\uffff]/g,

@@ -41,7 +41,8 @@ function checkRender(exporter: Exporter, catalog: Catalog): Diagnostic[] {
     const hint = "Return a string, or plain objects and lists with no Map, Date or function.";
     throw new ScError("conformance/not-json", "render's value does not survive JSON.", { hint });
   }
-  // A format may spell a name in any way, so a tool counts as present if a change to it shows.
+  // A format may spell a name in any way, so a tool counts as present if changing it changes the
+  // output.
   const isPresent = (tool: CatalogTool) => {
     const changed = { ...tool, name: `${tool.name}x`, exportedName: `${tool.exportedName}x` };
     const tools = catalog.tools.map((other) => (other === tool ? changed : other));
@@ -63,7 +64,7 @@ function checkFiles(exporter: Exporter, catalog: Catalog): Diagnostic[] {
   if (!exporter.files) return [];
   const options = freeze({ to: resolve("/sample/host"), launcher: ["sc"] });
   const { value } = callPurely("files", (given) => exporter.files?.(given, options), catalog);
-  // The rules of Windows refuse all that the other systems do.
+  // Windows has the strictest rules for paths, so this covers the other systems too.
   const faults = Array.from(findLayoutFaults(value, true), ({ message }) => message);
   for (const file of isLayout(value) ? value.folders.flatMap(({ files }) => files) : []) {
     if ("content" in file || isAbsolute(file.copyFrom)) continue;
@@ -83,7 +84,8 @@ function callPurely(name: string, run: Call, catalog: Catalog): Diagnosed<unknow
     const hint = "Copy before you sort or edit, as with toSorted() and structuredClone().";
     throw new ScError("conformance/changes-catalog", `${name} changes the catalog.`, { hint });
   }
-  // As text, since an exporter may hand out one object twice, and a layout holds functions.
+  // Compared as text, because an exporter may return the same object twice, and a layout holds
+  // functions.
   const before = inspect(first, IN_FULL);
   call(name, run, freeze(EMPTY));
   if (before !== inspect(call(name, run, freeze(structuredClone(catalog))), IN_FULL)) {

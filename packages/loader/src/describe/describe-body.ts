@@ -1,7 +1,10 @@
 import { type Paragraph, readParagraphs } from "./paragraphs.js";
 
 const MAX_LENGTH = 1024;
-/** What a skill is for is said near its top, and the Markdown patterns need bounded input. */
+/**
+ * Only the top of the instructions is read. It usually states the purpose, and the Markdown
+ * patterns need bounded input.
+ */
 const SEARCHED = 8192;
 
 const ABOUT =
@@ -9,7 +12,7 @@ const ABOUT =
 const USES = /^(?:(?:key )?features|capabilities|when to use|功能)/i;
 const SENTENCE = /\S \S|[\u3040-\u9fff]{4}/;
 
-/** What a skill's instructions say that it is for: their opening prose, and their title. */
+/** The purpose of a skill, taken from the opening prose and the title of its instructions. */
 export function describeBody(content: string): { paragraph?: string; title?: string } {
   const seen: Paragraph[] = [];
   for (const paragraph of readParagraphs(content.slice(0, SEARCHED))) {
@@ -31,12 +34,12 @@ export function describeBody(content: string): { paragraph?: string; title?: str
   return { paragraph: chosen && shorten(chosen.text), title: seen.find((p) => p.heading)?.heading };
 }
 
-/** True of several words that do more than introduce what follows. */
+/** Whether a text has several words and is more than a lead-in to what follows. */
 function isSentence(text: string): boolean {
   return SENTENCE.test(text) && (!/[:：]$/.test(text) || /[.!] |。/.test(text));
 }
 
-/** Within the length that hosts allow, ending with a sentence where it can. */
+/** Shortens a text to the length that hosts allow, at the end of a sentence where possible. */
 function shorten(text: string): string {
   if (text.length <= MAX_LENGTH) return text;
   const head = text.slice(0, MAX_LENGTH - 1).replace(/[\ud800-\udbff]$/, "");

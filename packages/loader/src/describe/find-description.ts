@@ -5,7 +5,7 @@ import { firstOf } from "../requirements/namespaces.js";
 import { asText, asTexts } from "../values.js";
 import { describeBody } from "./describe-body.js";
 
-/** The best stand-in for a `description` that is not there as text. */
+/** Finds a replacement for a `description` that is missing or is not text. */
 export function findDescription(
   { frontmatter, content }: SkillFile,
   sections: readonly JsonObject[],

@@ -8,7 +8,7 @@ export interface Paragraph {
   /** Whether no heading but the title comes before it. */
   readonly isOpening: boolean;
   readonly isList: boolean;
-  /** A slogan in bold, which says little alone. */
+  /** Whether it is only a slogan in bold, which makes a poor description. */
   readonly isTagline: boolean;
 }
 
@@ -66,7 +66,10 @@ export function* readParagraphs(markdown: string): Generator<Paragraph> {
   if (text !== "") yield paragraph();
 }
 
-/** Trimmed and unquoted, with `#` for an underlined heading, and a rule for each line of code. */
+/**
+ * Trims and unquotes the lines. An underlined heading gets a `#`, and each line of code becomes a
+ * horizontal rule.
+ */
 function* readLines(markdown: string): Generator<string> {
   const text = markdown.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
   const lines = text.split("\n");
@@ -97,7 +100,7 @@ function wordsOf(line: string): string {
   return LETTER.test(own) && !FACT.test(text) ? text : "";
 }
 
-/** Less images, tags, link targets and emphasis. Code spans and `<placeholders>` stay. */
+/** Removes images, tags, link targets and emphasis. Code spans and `<placeholders>` stay. */
 function plainText(markdown: string): string {
   if (!/[[<*_]/.test(markdown)) return markdown.trim();
   return markdown

@@ -53,7 +53,10 @@ export function assignIds(
   return byId;
 }
 
-/** For each of `group`, its ids from best to worst: prefixed by each parent that is its alone, then by all. */
+/**
+ * The candidate ids for each folder of `group`, best first: prefixed by one parent folder that no
+ * other has, then by all its parents.
+ */
 function optionsOf(id: string, group: SkillFolder[]): { folder: SkillFolder; options: string[] }[] {
   const members = group
     .sort(

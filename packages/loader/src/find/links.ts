@@ -45,7 +45,10 @@ export function addLinks(skill: SkillFolder, links: readonly Link[]): void {
   }
 }
 
-/** Dotfile managers link each file into place, so those that make a skill may lie elsewhere. */
+/**
+ * Dotfile managers link each file into place, so a skill's defining files may lie outside its
+ * folder.
+ */
 function standsIn(path: string, realPath: string, skill: SkillFolder): boolean {
   if (skill.skillFiles.includes(path)) return /\.md$/i.test(realPath);
   return SIDECARS.includes(path) && basename(realPath) === path;

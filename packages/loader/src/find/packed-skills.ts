@@ -11,7 +11,7 @@ export function notePacked(
   diagnostics: Diagnostic[],
 ): void {
   const match = ARCHIVE.exec(name);
-  // Below the top of a root, an ordinary archive may be anything.
+  // An ordinary archive in a subfolder is probably not a skill.
   if (!match || (folder.depth > 0 && match[1]?.toLowerCase() !== "skill")) return;
   const isUnpacked = existsSync(join(folder.path, name.slice(0, match.index), "SKILL.md"));
   if (isUnpacked) return;

@@ -22,7 +22,7 @@ export interface SkillFolder {
 
 const SKILL_FILE = /^skills?\.md$/i;
 
-/** The names of a skill's sidecars, the stronger first. */
+/** The names of a skill's sidecar files, in order of precedence. */
 export const SIDECARS: readonly string[] = ["_meta.json", "meta.json"];
 
 /** Folders of version control, installed packages and caches, which are never entered. */
@@ -44,7 +44,9 @@ export function isSkillFile(name: string): boolean {
   return SKILL_FILE.test(name);
 }
 
-/** Orders one folder's skill files: the singular first, and of each kind the capitals first. */
+/**
+ * Orders one folder's skill files: `skill.md` before `skills.md`, and upper case before lower case.
+ */
 export function compareSkillFiles(a: string, b: string): number {
   return a.length - b.length || (a < b ? -1 : 1);
 }

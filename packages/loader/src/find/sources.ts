@@ -9,18 +9,20 @@ import { walk } from "./walk.js";
 /** A root to search, or exactly one skill: its folder or file, and the id to give it. */
 export type SkillSource = string | { readonly skill: string; readonly id?: string };
 
-/** For each id, the folders that claim it, the strongest first. */
+/** For each id, the folders that claim it, in order of precedence. */
 export type Claims = Map<string, SkillFolder[]>;
 
 interface Search {
   readonly cwd: string;
   readonly nameOf: NameReader;
   readonly diagnostics: Diagnostic[];
-  /** The one id that matters. A root that has a skill's folder of this name is not searched further. */
+  /**
+   * The only id that the caller wants. The search of a root stops at a skill folder with this name.
+   */
   readonly only?: string;
 }
 
-/** The skills of `sources`. An earlier source is the stronger. */
+/** Finds the skills of `sources`. An earlier source takes precedence. */
 export function findSkills(sources: readonly SkillSource[], search: Search): Claims {
   const claims: Claims = new Map();
   const seen = sources.length > 1 ? new Set<string>() : undefined;

@@ -12,7 +12,7 @@ export interface Frontmatter {
   readonly entries: readonly Entry[];
 }
 
-/** Most values: one line of words, too long for `true` or `null`, with nothing that YAML acts on. */
+/** Matches the common case: one line of plain words that YAML can't read as anything but text. */
 const MERE_TEXT = /^ [A-Za-z][^\n\t:#“‘]{5,}(?<! )$/;
 const NEEDS_CARE = /[ \t]#|[“‘]/;
 

@@ -15,7 +15,10 @@ export function indentOf(line: string): number {
   return at;
 }
 
-/** Less the spaces at its ends. `trim` would also take what YAML keeps, such as a no-break space. */
+/**
+ * Removes the spaces at both ends. `trim` would also remove characters that YAML keeps, such as a
+ * no-break space.
+ */
 export function trimSpaces(text: string): string {
   let end = text.length;
   while (end > 0 && text.charCodeAt(end - 1) === 32) end--;

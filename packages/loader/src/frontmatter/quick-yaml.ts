@@ -28,7 +28,7 @@ export function readQuickly(source: string): unknown {
   return nextIndent(cursor) === -1 ? value : undefined;
 }
 
-/** Passes blank lines and comments, and gives the next line's indent, or -1 at the end. */
+/** Skips blank lines and comments, and returns the next line's indent, or -1 at the end. */
 function nextIndent(cursor: Cursor): number {
   for (let line = cursor.lines[cursor.at]; line !== undefined; line = cursor.lines[++cursor.at]) {
     const indent = indentOf(line);
@@ -73,7 +73,10 @@ function readLeaf(head: string, lines: readonly string[]): unknown {
   return readPlain(head, lines);
 }
 
-/** The lines that go on with a value: blank ones, deeper ones, and a last bracket at `parent`. */
+/**
+ * The continuation lines of a value: blank lines, deeper lines, and a closing bracket at indent
+ * `parent`.
+ */
 function takeDeeper(cursor: Cursor, head: string, parent: number): string[] {
   const { lines, at: from } = cursor;
   for (let line = lines[cursor.at]; line !== undefined; line = lines[++cursor.at]) {
@@ -111,7 +114,7 @@ function readList(cursor: Cursor, indent: number, depth: number): unknown {
     const inner = indentOf(rest);
     let item: unknown;
     if (KEY.test(rest.slice(inner))) {
-      // With a space for its dash, the line is the first of an ordinary map.
+      // Once its dash is replaced by a space, the line parses as the start of an ordinary map.
       cursor.lines[cursor.at] = " ".repeat(indent + 1) + rest;
       item = readMap(cursor, indent + 1 + inner, depth + 1);
     } else {

@@ -20,12 +20,12 @@ const PROSE_KEYS = new Set(["description", "summary", "argument-hint"]);
 /** Keys whose value is text even where YAML sees a number or a list, as in `version: 1.10`. */
 export const TEXT_KEYS: ReadonlySet<string> = new Set([...PROSE_KEYS, "name", "version"]);
 
-/** Keys that decide what a skill needs, where a curly quote can only be an editor's doing. */
+/** Keys that declare requirements. A curly quote in them was put there by a text editor. */
 const DATA_KEYS = new Set(["metadata", "requires", "tags", "tools", "allowed-tools"]);
 
 const BRACKETED = /^\s*[[{]/;
 const UNQUOTED = /^\s*(?![\s"'|>]|[-#] )/;
-/** A `#` that is likelier a tag or a number than a comment on a line of its own. */
+/** Matches a `#` that is probably a tag or a number, and not the start of a comment. */
 const HASH = /\S[ \t]+#|[ \t]#\S/;
 const STRAY_LINE = /\n(?![\s#\]}]|- |$)/;
 
@@ -116,7 +116,7 @@ function parse(key: string, source: string, context: EntryContext): YamlResult {
     : result;
 }
 
-/** `map`, with the author's own text where YAML made something else of it. */
+/** Restores the author's own text in `map` wherever YAML read it as another type. */
 function keepText(key: string, source: string, map: JsonObject): JsonObject {
   const value = map[key];
   const isBlockList = Array.isArray(value) && source.trimStart().startsWith("-");

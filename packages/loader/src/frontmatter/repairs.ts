@@ -7,7 +7,7 @@ const CURLY_IN_DATA = new RegExp(
 );
 const CURLY_TEXT = /^ *(?:“([^“”]*)”|‘([^‘’]*)’)\s*$/;
 
-/** Names one of the common faults that are certain without asking `yaml`. */
+/** Names a common fault that can be recognised without the `yaml` library. */
 export function findPlainFault(source: string): string | undefined {
   const text = source.trimStart();
   const head = text.split("\n", 1)[0] ?? "";
@@ -19,7 +19,9 @@ export function findPlainFault(source: string): string | undefined {
   return /\n[A-Za-z][^:\n]*(?:\n|$)/.test(text) ? "a line of it is not indented" : undefined;
 }
 
-/** With straight quotes for curly ones that enclose all of a text, or a string in data. */
+/**
+ * Replaces curly quotes with straight ones, where they enclose a whole text or a string in data.
+ */
 export function straightenQuotes(source: string, isText: boolean): string {
   if (!/[“‘]/.test(source)) return source;
   if (!isText) {
@@ -31,12 +33,15 @@ export function straightenQuotes(source: string, isText: boolean): string {
   return match ? ` ${JSON.stringify(asWritten(match[1] ?? match[2] ?? ""))}` : source;
 }
 
-/** With spaces for the tabs that indent its lines. */
+/** Replaces the tabs that indent lines with spaces. */
 export function untab(source: string): string {
   return source.replace(/\n[ \t]+/g, (indent) => indent.replaceAll("\t", "    "));
 }
 
-/** The text that the author meant: lines folded, less comment lines and the marks around it. */
+/**
+ * Recovers a value as plain text: joins its lines, and removes comment lines and the surrounding
+ * quotes.
+ */
 export function asWritten(source: string): string {
   const lines = source.split("\n").filter((line, index) => index === 0 || !/^\s*# /.test(line));
   const text = foldLines(lines.map((line) => line.trim())).replace(/^[|>][+-]?\s/, "");

@@ -25,16 +25,22 @@ const CLOSING_CODE = /\n(?:---|```)[ \t]*(?=\n|$)/g;
 const ANY_KEY = new RegExp(`(?:^|\\n)[ \\t]*(?:\\{|${KNOWN_KEY}[:：])|\\n[\\w"'-]+:\\s`, "i");
 const OWN_KEY = /^(?:name|description)[:：]/i;
 const KNOWN_KEY_LINE = new RegExp(`\\n${KNOWN_KEY}:`);
-/** Markdown, as no YAML has it: unindented text after a blank line or a heading. */
+/**
+ * Matches text that must be Markdown and not YAML: an unindented line after a blank line or a
+ * heading.
+ */
 const BODY_LINE = new RegExp(`\\n(?:#[^\\n]*)?\\n(?!${KEY})[^\\s#?:&!<=>"'\\]}-]`);
-/** The first line that need not be frontmatter, where no fence says how far that goes. */
+/** Where frontmatter that has no closing fence is taken to end. */
 const LOOSE_END = new RegExp(
   `\\n(?![ \\t]*\\n|[ \\t\\]}]|(?<!\\n\\n)(?:- |[\\w."-]+:\\s)|${KNOWN_KEY}[:：])|\\n[ \\t]+---(?=\\n)`,
   "g",
 );
 const LINES_ABOVE = 12;
 
-/** Parts `text`, which has `\n` line ends, forgiving a missing or misplaced fence. */
+/**
+ * Splits `text`, which has `\n` line ends, into frontmatter and body. A missing or misplaced fence
+ * is tolerated.
+ */
 export function splitDocument(text: string, report: Report): SkillDocument {
   const opening: Opening | undefined = text.startsWith("---\n")
     ? { start: 0, end: 3, fence: "dashes" }
@@ -85,7 +91,7 @@ function findOpening(text: string): Opening | undefined {
       return { start, end, fence: "dashes" };
     }
     if (/^(?:```|~~~)/.test(line)) {
-      // Under a heading, such a block is likelier an example than the skill's own.
+      // Under a heading, such a block is more likely an example than the skill's frontmatter.
       const isOwn = index === 0 || (/^```ya?ml$/.test(line) && next === "---" && !hasHeading);
       const isWrapper = isOwn && (OWN_KEY.test(next) || next === "---");
       return isWrapper ? { start, end: next === "---" ? end + 4 : end, fence: "code" } : undefined;

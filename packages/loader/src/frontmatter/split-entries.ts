@@ -1,7 +1,9 @@
 import type { Report } from "../report.js";
 import { countLines } from "../values.js";
 
-/** A top-level key with its value, unparsed. Each is read alone, so a fault costs only its own. */
+/**
+ * A top-level key with its unparsed value. Each is parsed alone, so an error loses only that key.
+ */
 export interface Entry {
   /** Empty for what comes before the first key. */
   readonly key: string;
@@ -53,13 +55,15 @@ export function splitEntries(block: string, firstLine: number, report: Report): 
   return entries;
 }
 
-/** Whether `source` is JSON that goes on, so that a quoted key after it is one of its own. */
+/**
+ * Whether `source` is unfinished JSON, in which case a quoted key on the next line belongs to it.
+ */
 function isOpenJson(source: string): boolean {
   const end = source.slice(-200).trimEnd().at(-1);
   return (end === "{" || end === ",") && source.slice(0, 200).trimStart().startsWith("{");
 }
 
-/** Mends what would hide a key from the split. Every line keeps its number. */
+/** Repairs faults that would hide a key from the split. Every line keeps its number. */
 function tidy(block: string, firstLine: number, report: Report): string {
   const margin = /^\n+( *)/.exec(block)?.[1] ?? "";
   const lines = block.split("\n");

@@ -40,7 +40,8 @@ export class EntryOwners {
     if (picked.includes(own)) return undefined;
     if (picked.length > 0) return `OpenClaw gives it to the skill at ${picked[0]}`;
 
-    // OpenClaw has no such skill. Among several of ours, only a folder of that name can be meant.
+    // OpenClaw has no skill of this name. If we have several, the entry belongs to the one whose
+    // folder has that name.
     this.#neighbours ??= this.#findNeighbours();
     const rivals = pathsIn(this.#neighbours).filter((rival) => rival !== own);
     const isNamedSo = (folder: string) => slugify(basename(folder)) === slugify(skillKey);

@@ -5,7 +5,9 @@ import { parseJsonObject, readText } from "../read-files.js";
 import { asText, asTexts } from "../values.js";
 import type { OpenClawSettings } from "./settings.js";
 
-/** The roots that come with OpenClaw and with its plugins, each the strongest first. */
+/**
+ * The skill folders that ship with OpenClaw and with its plugins, each list in order of precedence.
+ */
 export interface InstalledRoots {
   readonly bundled: readonly string[];
   readonly plugins: readonly string[];

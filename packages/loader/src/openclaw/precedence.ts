@@ -40,7 +40,10 @@ export function rankFolders(claims: Claims, roots: Roots): Candidate[] {
   );
 }
 
-/** `claims` by OpenClaw's rule: a skill hides the weaker ones of its name, whatever their folders. */
+/**
+ * Applies OpenClaw's rule to `claims`: of the skills with one name, only the first in precedence is
+ * kept, whatever their folders are called.
+ */
 export function claimByName(claims: Claims, roots: Roots, home: string): Claims {
   const ranked = rankFolders(claims, roots);
   const found = new Set(ranked.map(({ folder }) => folder.realPath));

@@ -7,7 +7,7 @@ import { setOwn } from "../values.js";
 
 /** OpenClaw's own limit. */
 const MAX_DEPTH = 10;
-/** Stops files that each include the next many times over. */
+/** Limits the work when each file includes the next one many times. */
 const MAX_INCLUDES = 500;
 
 interface Reading {

@@ -6,7 +6,7 @@ import { asText, lookUp } from "../values.js";
 import { findOpenClawPaths, type OpenClawPaths } from "./paths.js";
 import { readConfig } from "./read-config.js";
 
-/** What OpenClaw 2026.9 assumes where its file is silent. */
+/** OpenClaw 2026.9's defaults for settings that its file leaves out. */
 const ON_BY_DEFAULT = new Set(["browser.enabled", "browser.evaluateEnabled"]);
 /** `${NAME}`, or `$${NAME}` for that text itself. */
 const REFERENCE = /\$(\$?)\{([A-Z_][A-Z\d_]*)\}/g;
@@ -14,7 +14,7 @@ const REFERENCE = /\$(\$?)\{([A-Z_][A-Z\d_]*)\}/g;
 /** A value, or why a reference gives none. */
 export type Resolved = Pick<HeldVariable, "value" | "problem">;
 
-/** The user's OpenClaw settings, as they were when this was made. Empty where there are none. */
+/** A snapshot of the user's OpenClaw settings. It is empty if there are none. */
 export class OpenClawSettings {
   readonly environment: Environment;
   readonly paths: OpenClawPaths;

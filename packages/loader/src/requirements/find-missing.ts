@@ -74,7 +74,8 @@ function installHint(names: readonly string[], { install, requires }: Needs, mac
   const here = install.filter(({ os }) => os.length === 0 || os.includes(platform));
   let hints = here.filter(({ bins }) => bins.some((bin) => names.includes(bin)));
   if (hints.length === 0) {
-    // A hint that names no program is for this one if it mentions it, or there is no other.
+    // A hint that names no program applies if its text mentions this one, or if it is the only
+    // hint.
     const isOnly = requires.bins.length + Math.min(requires.anyBins.length, 1) === 1;
     const mentions = (text: string) => names.some((name) => text.includes(name));
     hints = here.filter(({ bins, text }) => bins.length === 0 && (isOnly || mentions(text)));

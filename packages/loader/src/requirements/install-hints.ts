@@ -23,7 +23,7 @@ const INSTALLERS = new Map([
   ["winget", "winget install"],
 ]);
 
-/** The ways to install that the strongest section with any gives. */
+/** The install hints of the first section that has any. */
 export function readInstallHints(sections: readonly JsonObject[]): InstallHint[] {
   const hints: InstallHint[] = [];
   for (const { install } of sections) {

@@ -11,7 +11,7 @@ const NODE_PACKAGE =
   /^(?:@[a-z\d][a-z\d._~-]*\/)?[a-z\d][a-z\d._~-]*(?:@(?:[A-Za-z\d][\w.-]*|v?\d+\.\d+\.\d+(?:-[\w.-]+)?\+[\w.-]+))?$/;
 const SHA256 = /^[\da-f]{64}$/i;
 
-/** The valid install specs of the strongest section that has any. */
+/** The valid install specs of the first section that has any. */
 export function readInstallSpecs(sections: readonly JsonObject[]): InstallSpec[] | undefined {
   for (const { install } of sections) {
     if (!Array.isArray(install)) continue;

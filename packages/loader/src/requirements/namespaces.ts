@@ -2,7 +2,9 @@ import { isObject, type JsonObject } from "@sc/core/lite";
 import { readLooseJson } from "../json.js";
 import { isYes, lookUp } from "../values.js";
 
-/** OpenClaw's names, the present one first, then those of its relatives. */
+/**
+ * The metadata keys of OpenClaw: its current name first, then its earlier names and related hosts.
+ */
 export const NAMESPACES = [
   "openclaw",
   "clawdbot",
@@ -20,7 +22,7 @@ export function readMetadata({ metadata }: JsonObject): JsonObject | undefined {
   return isObject(value) ? value : undefined;
 }
 
-/** The lists that can be made out under `requires` in `metadata` that is broken JSON. */
+/** Recovers the lists under `requires` from `metadata` that is broken JSON. */
 export function salvageMetadata({ metadata }: JsonObject): JsonObject {
   const text = typeof metadata === "string" ? /"requires":\s*\{[^{}]*/.exec(metadata)?.[0] : "";
   const lists = Array.from(text?.matchAll(/"(\w+)":\s*\\?(\[[^[\]\\]*)\\?\]/g) ?? [], (match) => [
@@ -30,7 +32,7 @@ export function salvageMetadata({ metadata }: JsonObject): JsonObject {
   return { requires: Object.fromEntries(lists) };
 }
 
-/** Every object that may say what the skill needs, the strongest first and `frontmatter` last. */
+/** Every object that may declare requirements, in order of precedence. `frontmatter` comes last. */
 export function findSections(frontmatter: JsonObject, metadata: JsonObject = {}): JsonObject[] {
   const isAtTop = hasTopNamespace(frontmatter);
   if (!frontmatter.metadata && !isAtTop) return [frontmatter];
@@ -73,7 +75,7 @@ function hasTopNamespace(frontmatter: JsonObject): boolean {
   return false;
 }
 
-/** The value of `key` in the strongest section that has it. */
+/** The value of `key` in the first section that has it. */
 export function firstOf(sections: readonly JsonObject[], key: string): unknown {
   for (const section of sections) if (section[key] !== undefined) return section[key];
   return undefined;

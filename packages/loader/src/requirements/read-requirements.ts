@@ -50,7 +50,7 @@ export function readRequirements(
       }
     } else if (asTexts(requires).length > 0) onUnread('"requires" does not say what kind each is');
     if (bins) add("bins", bins);
-    // Outside `requires`, a variable may as well be optional, or a setting.
+    // A variable that is listed outside `requires` may be optional, or only a setting.
     if (isObject(env))
       add(
         "env",

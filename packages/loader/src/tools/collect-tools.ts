@@ -49,7 +49,7 @@ export function collectTools(
   };
 }
 
-/** One tool for each name: the first declared, unless that was a mere name. */
+/** Keeps one tool for each name: the first that is declared, unless that one has only a name. */
 function merge(tools: readonly DeclaredTool[]): DeclaredTool[] {
   const byName = new Map<string, DeclaredTool>();
   for (const tool of tools) {

@@ -45,7 +45,7 @@ function listItems(value: unknown): readonly unknown[] {
   });
 }
 
-/** Tells a tool from a map of tools, even a tool that lacks its name. */
+/** Whether a value is one tool and not a map of tools. It also recognises a tool with no name. */
 function isOneTool({ name, description, run, type }: JsonObject): boolean {
   return (
     typeof name === "string" ||

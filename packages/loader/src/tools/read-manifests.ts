@@ -23,7 +23,7 @@ export function readManifests(folder: SkillFolder, diagnostics: Diagnostic[]): T
   for (const name of folder.files) {
     if (!MANIFEST.test(name)) continue;
     const file = folder.path + sep + name;
-    // The other files may be anything, so a fault in one is no fault of the skill.
+    // The other files may be unrelated to tools, so their errors are not reported.
     const faults = name === "skill.json" ? diagnostics : [];
     const text = readText(file, faults) ?? "";
     const values = name.endsWith(".json")

@@ -28,7 +28,8 @@ export async function execCommand(
   const terms = await skillTerms(project, new SkillLoader(environment), skill, options);
 
   async function run(): Promise<CallResult> {
-    // A host's model may be the caller, so a grant that has lapsed is never fallen back from.
+    // A host's model may be the caller, so a lapsed grant refuses the command and never runs it
+    // unconfined.
     const { grant, agreed } = terms.standing;
     if ((grant ?? agreed) && terms.refusal && !terms.isPermitted) return terms.refusal;
     const context = { ...environment, baseDir: skill.path, skill, plugin, passEnv: [] };

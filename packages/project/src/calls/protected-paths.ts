@@ -9,7 +9,8 @@ export async function protectedPaths(project: ProjectState): Promise<string[]> {
   const { environment, configFile, lockFile } = project;
   const sources = [project, { ...project, dirs: [] }].flatMap(configuredSources);
   const roots = [...new Set(sources.map(sourcePath))].filter((root) => existsSync(root));
-  // A root that holds the working directory can't be closed whole, so each of its skills is.
+  // A root that contains the working directory can't be made read-only, so each of its skills is
+  // protected instead.
   const cwd = realPath(environment.cwd);
   const open = roots.filter((root) => isInside(cwd, realPath(root)));
   const loader = new SkillLoader({ ...environment, content: false });

@@ -61,7 +61,7 @@ function lineOfKey({ file, contentLine }: SkillDefinition, key: string | undefin
   return Math.max(1, lines.findIndex(lines.some(isTop) ? isTop : isInner) + 1);
 }
 
-/** A file that is not readable text is copied without a look, so it has nothing to report. */
+/** A file that is not readable text is copied unchanged, so there is nothing to report. */
 function textOf(file: string): string {
   try {
     return readTextFile(file);

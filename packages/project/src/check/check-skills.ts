@@ -31,7 +31,7 @@ export async function checkSkills(
     onProgress: project.progress("Reading scripts for their tools"),
   });
   const findings: Finding[] = [
-    // A check of nothing must not pass.
+    // Finding no skill at all must fail the check.
     ...found.diagnostics.map((d) =>
       d.code === "cli/no-skills" ? { ...d, severity: "error" as const } : d,
     ),
@@ -43,7 +43,10 @@ export async function checkSkills(
   return { skills: skills.length, findings };
 }
 
-/** Only notes: they are about this machine, and a check should pass on any. */
+/**
+ * Reported as notes, because they depend on this machine and a check should give the same result on
+ * any.
+ */
 function unmetRequirements({ id, file, missing }: SkillDefinition): Finding[] {
   return missing.map(({ name, hint }) => ({
     severity: "info",

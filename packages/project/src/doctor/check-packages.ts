@@ -54,7 +54,8 @@ function lackOf(
   { project, skill, found }: Examination,
   { isSetUp, installer, note }: { isSetUp: boolean; installer?: string; note?: string },
 ): Lack {
-  // A guess that is not installed under its own name comes with the packages that the skill lists.
+  // A package with a guessed name that is not installed is assumed to come from one that the skill
+  // lists.
   const comesWithOthers = need.guessed && !need.optional && found.install.python.length > 0;
   if (isSetUp || !(need.installable || comesWithOthers)) {
     if (need.optional) return { state: "needs-you", note };

@@ -22,7 +22,7 @@ export function textOf(file: string): string | undefined {
   }
 }
 
-/** `compute`, which then runs once for each key. */
+/** Memoises `compute` by its key. */
 export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {

@@ -16,7 +16,7 @@ export interface ListedGrant extends Grant {
   readonly id: string;
   /** `gone` if the skill's folder is not there. */
   readonly state: Exclude<GrantState, "none"> | "gone";
-  /** The command to type, unless the grant holds. */
+  /** The command that renews or removes the grant. Absent if the grant holds. */
   readonly remedy?: string;
 }
 

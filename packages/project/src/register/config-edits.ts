@@ -75,7 +75,7 @@ export function addSkill(
         hint,
       });
     }
-    // An id that came from the skill's neighbours would change once it stands alone.
+    // The id may depend on the skill's neighbours, so it is stored with the entry.
     const pinned = id === idOf({ path }) ? undefined : id;
     const { entries, action } = withFolder(skills, path, file, labels, pinned);
     const stillDisabled = disabled.filter((name) => !namesPlugin(name, pluginName("skill", id)));

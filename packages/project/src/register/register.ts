@@ -64,7 +64,7 @@ async function skillEdits(
   project: ProjectState,
 ): Promise<Diagnosed<Edit[]>> {
   const skill = await findSkill(name, project);
-  // One that the project already has keeps its id, by which `allow`, `env` and hosts know it.
+  // A skill that the project already has keeps its id, which `allow`, `env` and hosts refer to.
   const sources = skillSources({ ...project, dirs: [] });
   const known = await skillAt(skill.path, sources, project);
   return { value: [addSkill(known ?? skill, labels)], diagnostics: skill.diagnostics };

@@ -80,7 +80,9 @@ export class NameHolders {
     return folder && existsSync(folder) ? folder : undefined;
   }
 
-  /** A folder that is named by its new id has no more use for its old one. */
+  /**
+   * Binds an entry to a skill's folder, and releases the entries that used that folder's old id.
+   */
   #bind(setting: Setting, entry: string, skill: Named): void {
     for (const key of this.#memory.keys()) {
       const [ofSetting, earlier] = parseKey(key);
@@ -112,7 +114,7 @@ function pluginsOf({ id, aliases = [] }: Pick<Named, "id" | "aliases">): string[
   return [id, ...aliases].map((name) => pluginName("skill", name));
 }
 
-/** Whether an entry is this skill's own name, and no glob. `manual` is never a skill's. */
+/** Whether an entry is exactly this skill's name, and not a glob. `manual` never names a skill. */
 function names(entry: string, skill: Pick<Named, "id" | "aliases">): boolean {
   return entry !== "manual" && pluginsOf(skill).some((plugin) => namesPlugin(entry, plugin));
 }

@@ -5,7 +5,9 @@ import { type Environment, expandHome } from "@sc/core/system";
 import { type JsonFile, readVersionedFile } from "../files/json-file.js";
 import { type Config, parseConfig } from "./config.js";
 
-/** Makes the counter of a long task. `isSlow` marks one that can take several seconds. */
+/**
+ * Makes the progress callback for a long task. `isSlow` marks one that can take several seconds.
+ */
 export type ProgressReporter = (
   task: string,
   options?: { readonly isSlow?: boolean },

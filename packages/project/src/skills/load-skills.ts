@@ -78,14 +78,16 @@ export async function loadSkills(
   return { skills, diagnostics, loader, off: [...off] };
 }
 
-/** A skill that is registered by name, or given as `--dir` itself, is on whatever OpenClaw says. */
+/**
+ * OpenClaw's settings can't turn off a skill that is registered by name or given as `--dir` itself.
+ */
 function isOffInOpenClaw({ config, dirs }: ProjectState, { offInOpenClaw, path }: SkillDefinition) {
   return (
     offInOpenClaw && !dirs.includes(path) && !config.skills.some((entry) => entry.path === path)
   );
 }
 
-/** A `--dir` that can't be searched fails the command, and does not pass for an empty folder. */
+/** Throws if a `--dir` can't be searched, so that it is not mistaken for an empty folder. */
 function assertUsable(dirs: readonly string[], diagnostics: readonly Diagnostic[]): void {
   const fault = diagnostics.find(
     ({ code, file = "" }) => UNUSABLE_ROOT.includes(code) && dirs.includes(file),

@@ -81,7 +81,8 @@ export function planSettings(
   const before = current.exists ? current.text : undefined;
   const record: SettingsRecord = { file, before, after: text, paths, added: known };
   function apply(): void {
-    // A name is on record for as long as it is in the file, wherever this is stopped.
+    // A name is recorded before it enters the file and until it has left, so an interrupted run
+    // loses none.
     addedNames(environment).set(file, { ...known, ...owners });
     // The host may have saved its settings since they were read.
     const latest = readSettings(file);
@@ -95,7 +96,10 @@ export function planSettings(
   return { plan, diagnostics, change: { record, apply } };
 }
 
-/** Who needs a name after this run: other roots, this layout, and skills that it leaves as they are. */
+/**
+ * The plugins that need each name after this run: those of other roots, of this layout, and the
+ * kept ones.
+ */
 function ownersNow(
   earlier: AddedNames[string] | undefined,
   needing: readonly string[],

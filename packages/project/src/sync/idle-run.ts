@@ -20,7 +20,7 @@ export interface Outcome extends SyncPlan {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** All that decides what a sync finds, but for the code and the state of the files. */
+/** Everything that affects a sync's result, other than the code and the files on disk. */
 interface RunInputs {
   readonly to: string;
   readonly skills: readonly SkillDefinition[];
@@ -84,7 +84,7 @@ export class IdleRun {
     }
   }
 
-  /** It covers the remembered text too, so damage to that is a mismatch. */
+  /** The signature covers the cached text too, so a damaged cache does not match. */
   #digest(text: string, { outcome: { root }, written }: Remembered): string | undefined {
     const { skills, rest } = this.#inputs;
     const stamps = new FileStamps(performance.timeOrigin);

@@ -61,7 +61,7 @@ export async function selectSkills(
 
   async function addSkill(name: string): Promise<void> {
     const skill = found.skills.find(({ id }) => id === name) ?? (await findSkill(name, project));
-    // Loaded alone, a skill may get another id than it has among its neighbours.
+    // A skill that is loaded alone may get a different id than it has among its neighbours.
     named.set(skill.path, found.skills.find(({ path }) => path === skill.path) ?? skill);
   }
   async function addPlugin(name: string): Promise<void> {

@@ -10,7 +10,7 @@ const INSTALL =
 const NAMESPACES =
   "bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 or later, install it with apt and give /usr/bin/bwrap an AppArmor profile with the `userns` rule. In a container, allow user namespaces in its seccomp and AppArmor settings.";
 
-/** A `bwrap` in a folder that scripts may write could be a script's own, and is passed over. */
+/** Skips a `bwrap` in a folder that scripts may write, because a script could have put it there. */
 export function findSandboxProgram({ confinement, source }: ConfinedPlan): string | undefined {
   const { platform, programFolders, workingFolder, write, home } = confinement;
   const search = (name: string, folders: readonly string[]) =>

@@ -67,7 +67,8 @@ export function startGuard(
     }
   }
 
-  // Only another program can replace a mounted file. The changes beside it are then that program's too.
+  // Only another program can replace a mounted file, so the changes beside it are not the script's
+  // either.
   const timer = setInterval(() => {
     const replaced = files.find(wasReplaced);
     if (!replaced) return undoSettings();

@@ -39,7 +39,7 @@ export function namespaceTree(
     if (!isEmpty()) await waitWhile(isInitAlive);
   }
 
-  // Nothing in the sandbox can outlast it.
+  // No process in the sandbox outlives the first one.
   return { child, signal, end, release: end };
 }
 

@@ -37,7 +37,7 @@ export function makeOwnFolders({ stateFolder, hidden }: Confinement): OwnFolders
 function removeExpired(stateFolder: string, files: string): void {
   for (const { name } of listFolder(stateFolder)) {
     const pid = /^call-(\d+)-/.exec(name)?.[1];
-    // Its owner was killed outright.
+    // The sc process that made this folder was killed before it could clean up.
     if (pid && !attempt(() => process.kill(Number(pid), 0))) remove(join(stateFolder, name));
   }
   for (const { name } of listFolder(files)) {

@@ -48,7 +48,7 @@ export function toolchainPaths(plan: ConfinedPlan, table: MountTable, trace: Tra
     const { real, kind } = trace(program);
     const isInBin = basename(dirname(real)) === "bin";
     const isOnPath = programFolders.includes(dirname(program)) && !isPlanted(program);
-    // A link that a script could have made opens an interpreter at most.
+    // If a script could have made the link, it gives access to an interpreter and nothing else.
     const isTrusted = isOnPath || program === process.execPath || (isInBin && isInterpreter(real));
     if (kind !== "file" || !isTrusted) return [];
     const packages = /^.*?\/node_modules(?=\/)/.exec(real) ?? [];

@@ -42,7 +42,7 @@ export async function connectTo(
   signal: AbortSignal,
 ): Promise<Socket> {
   if (!allowsHost(policy.network, host, port)) throw new Refusal(host, port);
-  // Whoever owns a granted name could point it at this machine, which needs a grant of its own.
+  // The owner of a granted name could point it at this machine, which needs a separate grant.
   const found = await lookup(withoutBrackets(host), { all: true });
   const addresses = found.filter(
     ({ address }) => !isLocalHost(address) || allowsHost(policy.network, address, port),

@@ -7,7 +7,10 @@ type VariableSources = Pick<
   "cwd" | "home" | "env" | "platform" | "skill" | "passEnv" | "variables" | "keys"
 >;
 
-/** The prefix is not enough: a skill may well call its own key `SC_API_KEY`. */
+/**
+ * Matching the `SC_` prefix alone would be wrong, because a skill may call its own key
+ * `SC_API_KEY`.
+ */
 const OWN_VARIABLE = /^SC_(?:SERVE_\w+|MCP_\w+|CONFIG|(?:CACHE|DATA|SETTINGS)_DIR)$/i;
 
 /** Whether a variable configures sc itself. No script gets one. */

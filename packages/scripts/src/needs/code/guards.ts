@@ -4,12 +4,12 @@ const TRY = /(?:^|[\s;{])try\s*[:{]/;
 const HANDLER = /^(?:except\b|\}?\s*catch\b)|\}\s*catch\b/;
 const CATCHES_ANYTHING = /^except\s*:|\b(?:Base)?Exception\b|\bcatch\b/;
 const CONDITION = /^(?:\}\s*)?(?:if|elif|else|case)\b/;
-/** Tests that every run passes: for being the main script, and for a first use. */
+/** Conditions that a normal run always meets: being the main script, and a first use. */
 const USUAL = / is None:$|__name__|require\.main|import\.meta/;
 const FAILS =
   /\b(?:exit|_exit|quit|die|fail|fatal|abort|SystemExit|parser\.error)\(|\b(?:raise|throw)\b|\bexitCode\b|\breturn (?:[1-9]\b|.{0,40}\berror\b)/i;
 const INSTALLS = /\b(?:pip3?|npm)\b["', ]{1,6}install\b/;
-/** A catch-all that prints the error is there for any failure, and offers no way round this one. */
+/** A catch-all that only prints the error is general error handling, and not a fallback. */
 const ONLY_REPORTS = /^except .{1,40} as \w+:\nprint\(.*\s*$/;
 const MAX_HANDLERS = 8;
 /** A longer `try` with a catch-all handler is ordinary error handling. */
@@ -56,7 +56,9 @@ function handlerOf(outline: Outline, opener: number, errors: RegExp): string | u
   return undefined;
 }
 
-/** A handler that tries something else first has not given up, even if that may fail too. */
+/**
+ * A handler that first tries an alternative does not count as giving up, even if that may fail too.
+ */
 function givesUp(handler: string): boolean {
   if (/^(?:import|from) |\brequire\(/m.test(handler) && !INSTALLS.test(handler)) {
     return /^import sys$/m.test(handler) && fails(handler);

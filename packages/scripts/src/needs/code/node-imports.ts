@@ -8,7 +8,7 @@ const IMPORT = new RegExp(
     String.raw`|(?<![\w.$])(?:require|import)\(\s{0,40}${SPECIFIER}\s{0,40}\)(\.catch)?`,
   "gm",
 );
-/** A JavaScript handler names no kind of error. */
+/** A JavaScript `catch` has no error type, so it handles every error. */
 const NO_NAME = /$^/;
 
 /** The specifiers that JavaScript or TypeScript loads when it runs. */

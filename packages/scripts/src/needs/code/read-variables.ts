@@ -100,7 +100,7 @@ function findReads(text: string): Read[] {
   return reads.slice(0, MAX_READS);
 }
 
-/** A key that falls back on a function or a file still has to come from somewhere. */
+/** A key whose default comes from a function or a file is still required. */
 function isDefault(fallback: string, name: string): boolean {
   if (NOTHING.test(fallback)) return false;
   return isCredential(name) ? LITERAL.test(fallback) && !/^.(?:your|<)/i.test(fallback) : true;
@@ -123,7 +123,7 @@ function isOptional(outline: Outline, read: Read, hasEmptyDefault: boolean): boo
   return isCompared || isFallback || hasEmptyDefault || isSetting(name);
 }
 
-/** The `if` that tests the value that was read: one for its absence, where there is one. */
+/** The `if` that tests the value that was read. A test for its absence is preferred. */
 function findTest(outline: Outline, { name, start, end }: Read) {
   const before = outline.before(start);
   if (IF.test(before)) {
