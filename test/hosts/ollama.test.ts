@@ -91,7 +91,7 @@ describe("sc chat", () => {
     const args = ["chat", "--model", "large", `Brew some tea${", please".repeat(1200)}`];
     const { stdout } = await sc(args, { cwd: tempFolder(TEA), env: { OLLAMA_HOST: large.host } });
     expect(stdout).toBe(`${ANSWER}\n`);
-    expect(large.log().match(/runner started/g)).toHaveLength(1);
+    expect(large.log().match(/starting runner.*--model/g)).toHaveLength(1);
   });
 
   test('at a terminal, the answer "a" stores a grant that the next chat uses', async () => {

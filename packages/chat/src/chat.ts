@@ -130,7 +130,7 @@ export class Chat {
     const material = {
       system: [window.facts.system, this.#toolbox.instructions()].filter(Boolean).join("\n"),
       base: this.#toolbox.base,
-      typed: this.#toolbox.typed(),
+      typed: this.#toolbox.shortlist.offers(),
       history: this.#turns.slice(0, -1),
       turn,
     };

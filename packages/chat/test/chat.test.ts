@@ -183,12 +183,14 @@ describe("typed tools", () => {
 
 test.each([
   ["Brew some oolong", "Brews. Oolong needs programme 4."],
+  ["Brew with milk", "Brews. milk takes 5 minutes."],
   ["Brew for Odile", "Brews. Guest: Odile, Cup: C-7."],
   ["Brew 绿茶", "Brews. 绿茶用三号程序。"],
   ["Brew with the sieve", "Brews."],
 ])("for %j, a typed tool carries what its page says: %s", async (question, description) => {
   const body = [
     "- Oolong needs programme 4. Mint needs programme 2.",
+    "Water takes 3 minutes, milk takes\n5 minutes and rum takes 1.",
     "绿茶用三号程序。",
     "| Guest | Cup |\n|---|---|\n| Odile | C-7 |\n| Wren | C-9 |",
     "```sh\nsieve --fine\n```",
@@ -200,4 +202,17 @@ test.each([
   await ask(question);
   const brewer = requests[0].tools.find((tool) => tool.function.name === "brew");
   expect(brewer.function.description).toBe(description);
+});
+
+test("all of the best skill's tools are offered, one with a common name under an alias", async () => {
+  const declare = (name: string) => ({ name, description: "Runs.", run: ["echo", name] });
+  const files = {
+    "ferry/SKILL.md": skillFile("ferry"),
+    "ferry/_meta.json": { tools: [declare("timetable"), declare("book")] },
+  };
+  const tools = Array.from({ length: 5 }, (_, index) => tool(`book_${index}`, "Unrelated."));
+  const options = { files, tools, consent: { allow: ["*"] } };
+  const { ask, requests } = await startChat([[call("ferry__book")], "Done."], options);
+  expect((await ask("The timetable")).results).toMatchObject([{ output: "book\n" }]);
+  expect(typedNames(requests[0])).toEqual(["timetable", "ferry__book"]);
 });

@@ -1,4 +1,4 @@
-import type { CatalogTool, SearchHit } from "@sc/core/lite";
+import { type CatalogTool, pluginKind, type SearchHit, shortName } from "@sc/core/lite";
 import { totalTokens } from "./excerpt.js";
 import type { Offer } from "./offer.js";
 
@@ -12,10 +12,22 @@ const ENVELOPE = "tool_calls TOOL_CALLS function name arguments parameters json 
 /** A tool that the model may want or, without `tool`, all of a plugin's. */
 export type Wanted = Pick<SearchHit, "plugin" | "tool">;
 
-/** The hits in the plugins that come close to the best. */
+/**
+ * The hits in the plugins that come close to the best. If the best is a skill, its other tools come
+ * before other plugins, since a task often needs one that the question has no words for.
+ */
 export function strongHits(hits: readonly SearchHit[]): Wanted[] {
-  const strong = hits.filter(({ score }) => score >= (hits[0]?.score ?? 0) * LEAST_SCORE);
-  return hits.filter((hit) => strong.some(({ plugin }) => plugin === hit.plugin));
+  const strong = hits.filter(
+    ({ score }) => score > 0 && score >= (hits[0]?.score ?? 0) * LEAST_SCORE,
+  );
+  const kept = hits.filter((hit) => strong.some(({ plugin }) => plugin === hit.plugin));
+  const plugin = kept[0]?.plugin;
+  if (!plugin || pluginKind(plugin) !== "skill") return kept;
+  return [
+    ...kept.filter((hit) => hit.plugin === plugin),
+    { plugin },
+    ...kept.filter((hit) => hit.plugin !== plugin),
+  ];
 }
 
 /**
@@ -33,15 +45,23 @@ export function groupTypedTools(
       all.filter((other) => other.plugin === plugin && (tool ?? other.name) === other.name),
     ),
   );
-  return [...candidates]
-    .slice(0, MAX_CANDIDATES)
-    .filter(({ exportedName }) => !ENVELOPE.includes(exportedName))
-    .map((tool) => [
-      tool,
-      ...all.filter((other) => other !== tool && other.exportedName.includes(tool.exportedName)),
-    ])
-    .filter((group) => group.length <= MAX_TYPED_TOOLS)
-    .map((group) => group.map(toOffer));
+  const groupOf = (tool: CatalogTool, name: string) => {
+    const rivals = all.filter((other) => other !== tool && other.exportedName.includes(name));
+    const isSafe = !ENVELOPE.includes(name) && rivals.length < MAX_TYPED_TOOLS;
+    return isSafe ? [{ ...tool, exportedName: name }, ...rivals] : undefined;
+  };
+  return [...candidates].slice(0, MAX_CANDIDATES).flatMap((tool) => {
+    const alias = aliasOf(tool);
+    const isFree = alias && !all.some(({ exportedName }) => exportedName === alias);
+    const group = groupOf(tool, tool.exportedName) ?? (isFree ? groupOf(tool, alias) : undefined);
+    return group ? [group.map(toOffer)] : [];
+  });
+}
+
+/** The name under which a skill's tool is offered if its own, such as `book`, is part of too many others. */
+export function aliasOf({ plugin, exportedName }: CatalogTool): string | undefined {
+  if (pluginKind(plugin) !== "skill") return undefined;
+  return `${shortName(plugin).replace(/[^\w-]/g, "_")}__${exportedName}`;
 }
 
 /** The first few groups that fit into `room` tokens, and the names of those that did not. */

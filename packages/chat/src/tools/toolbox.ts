@@ -5,12 +5,10 @@ import {
   type Gateway,
   isObject,
   type JsonObject,
-  pluginKind,
   resultText,
   withNotes,
 } from "@sc/core/lite";
 import { type Offer, toOffer } from "../prompt/offer.js";
-import { groupTypedTools, strongHits, type Wanted } from "../prompt/typed-tools.js";
 import type { Source } from "../turn.js";
 import {
   GATEWAY_DESCRIPTIONS,
@@ -21,13 +19,9 @@ import {
   REPEATED_CALL,
   WITH_SHELL,
 } from "../wording.js";
-import { pageNotes } from "./page-notes.js";
 import { Repeats } from "./repeats.js";
 import { runShell, SHELL_TOOL, type Shell } from "./shell-tool.js";
-
-const HITS = 8;
-const MAX_REMEMBERED = 8;
-const MAX_PAGES_READ = 3;
+import { Shortlist } from "./shortlist.js";
 
 /** A call's result, with the text that the model reads and the way to read that again. */
 export interface Outcome {
@@ -40,31 +34,26 @@ export interface Outcome {
 export class Toolbox {
   /** The tools that are always offered. */
   readonly base: readonly Offer[];
+  readonly shortlist: Shortlist;
   readonly #gateway: Gateway;
   readonly #shell?: Shell;
   /** Results by the name under which `ext_skill` gives them, so that nothing runs twice. */
   readonly #results = new Map<string, string>();
-  #matches: Wanted[] = [];
-  #wanted: Wanted[] = [];
-  #used: Wanted[] = [];
   #repeats = new Repeats();
-  /** By plugin: what its page says about the present question. */
-  readonly #notes = new Map<string, string>();
 
   constructor(gateway: Gateway, shell?: Shell) {
     this.#gateway = gateway;
     this.#shell = shell;
+    this.shortlist = new Shortlist(gateway);
     this.base = [...gateway.definitions.map(adapt), ...(shell ? [SHELL_TOOL] : [])].map((tool) =>
       toOffer(tool),
     );
   }
 
-  /** Finds the tools for a new question. A follow-up may not name the one that it needs again. */
+  /** Starts a turn. */
   async prepareFor(question: string): Promise<void> {
     this.#repeats = new Repeats();
-    this.#matches = await this.#search(question);
-    await this.#readNotes(question);
-    this.#wanted = [...this.#matches.slice(0, 2), ...this.#used, ...this.#matches.slice(2)];
+    await this.shortlist.startFrom(question);
   }
 
   /** What the system message says about these tools. */
@@ -73,42 +62,26 @@ export class Toolbox {
     return [INSTRUCTIONS, ...(this.#shell ? [WITH_SHELL] : []), pluginsAtHand(plugins)].join(" ");
   }
 
-  /** The typed tools worth offering now, best first. */
-  typed(): Offer[][] {
-    return groupTypedTools(this.#wanted, this.#gateway.tools(), (tool) =>
-      toOffer(tool, this.#notes.get(tool.plugin)),
-    );
-  }
-
-  async call(name: string, args: JsonObject, signal: AbortSignal): Promise<Outcome> {
-    if (this.#isRepeat(name, args))
+  async call(called: string, args: JsonObject, signal: AbortSignal): Promise<Outcome> {
+    const name = this.shortlist.find(called)?.exportedName ?? called;
+    if (this.#isRepeat(name, args)) {
       return this.#store(callFailure("chat/repeated-call", REPEATED_CALL));
+    }
     if (name === "ext_skill") return this.#read(args, signal);
     const result =
       this.#shell && name === SHELL_TOOL.exportedName
         ? await runShell(args, this.#shell, signal)
         : await this.#gateway.invoke(name, args, { signal });
-    await this.#follow(name, args);
+    await this.shortlist.afterCall(name, args);
     const { job } = result;
     return this.#store(withNotes(result, job && args.background ? [howToFollow(job.id)] : []));
-  }
-
-  async #readNotes(question: string): Promise<void> {
-    this.#notes.clear();
-    const skills = new Set(
-      this.#matches.map(({ plugin }) => plugin).filter((plugin) => pluginKind(plugin) === "skill"),
-    );
-    for (const plugin of [...skills].slice(0, MAX_PAGES_READ)) {
-      const { output } = await this.#gateway.ext_skill({ plugin, file: "SKILL.md" });
-      this.#notes.set(plugin, pageNotes(output, question));
-    }
   }
 
   #isRepeat(name: string, args: JsonObject): boolean {
     // Waiting for a job takes the same call many times.
     if (name === "ext_call" && args.plugin === "jobs") return false;
     // A typed tool counts as the same call through `ext_call`.
-    const typed = this.#gateway.tools().find(({ exportedName }) => exportedName === name);
+    const typed = this.shortlist.find(name);
     const call = typed
       ? ["ext_call", { plugin: typed.plugin, tool: typed.name, args }]
       : [name, { args: {}, ...args }];
@@ -132,36 +105,10 @@ export class Toolbox {
       const message = `offset must be a whole number from 0 to ${text.length - 1}.`;
       return this.#store(callFailure("chat/invalid-offset", message));
     }
-    this.#prefer([...this.#matches.filter((hit) => hit.plugin === plugin), { plugin }]);
+    this.shortlist.afterReading(plugin);
     const file = typeof args.file === "string" ? args.file : undefined;
     const rest = { ...result, output: result.output.slice(offset) };
     return { result: rest, text: text.slice(offset), source: { plugin, file, offset } };
-  }
-
-  /** Offers next the tools that the model has just found or used. */
-  async #follow(name: string, { query, plugin, tool }: JsonObject): Promise<void> {
-    if (name === "ext_search" && typeof query === "string") {
-      return this.#prefer(await this.#search(query));
-    }
-    const used = this.#gateway
-      .tools()
-      .filter((other) =>
-        name === "ext_call"
-          ? other.plugin === plugin && other.name === tool
-          : other.exportedName === name,
-      )
-      .map((other) => ({ plugin: other.plugin, tool: other.name }));
-    this.#used = [...used, ...this.#used].slice(0, MAX_REMEMBERED);
-    // A typed tool is on offer already, and a new order would invalidate the server's cached prompt.
-    if (name === "ext_call") this.#prefer(used);
-  }
-
-  #prefer(wanted: readonly Wanted[]): void {
-    this.#wanted = [...wanted, ...this.#wanted];
-  }
-
-  async #search(query: string): Promise<Wanted[]> {
-    return strongHits(await this.#gateway.ext_search({ query, limit: HITS }));
   }
 
   #store(result: CallResult): Outcome {
