@@ -131,6 +131,7 @@ describe("add", () => {
       expect(existsSync(join(cwd, "sc.lock.json"))).toBe(false);
     }
     const { project } = newProject({ "skills/milk/SKILL.md": skillFile("milk") });
+    await expect(project.add("skills/milk")).rejects.toMatchObject({ code: "sources/name-taken" });
     await project.add(source);
     expect(await idsOf(project)).toEqual(["milk", "tea"]);
   });

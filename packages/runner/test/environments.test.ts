@@ -120,3 +120,10 @@ test("pruning keeps what any recorded skill still needs", async () => {
   expect(findEnvironment(lists[here], environment).path).toHaveLength(1);
   expect(await prune()).toEqual([]);
 });
+
+test.each([undefined, null, 7, {}])("%j as an argument gives a coded error", async (wrong) => {
+  const calls = [findEnvironment, installStep, planEnvironment, pruneEnvironments, recordUse];
+  for (const call of calls) {
+    await expect(async () => call(wrong)).rejects.toMatchObject({ code: "usage/invalid-argument" });
+  }
+});

@@ -13,6 +13,8 @@ export async function readSecret(name: string): Promise<string> {
     }
     return value;
   }
+  // An earlier question may have released stdin, and the process would then exit while it waits.
+  process.stdin.ref();
   // A reader with no output turns the terminal's echo off, and echoes nothing itself.
   const reader = createInterface({ input: process.stdin, terminal: true });
   process.stderr.write(`Value of ${name} (hidden): `);

@@ -1,7 +1,6 @@
 import type { Project, SetupOptions, SkillSetup } from "@sc/project";
 import type { Context } from "../context.js";
 import { interruptible } from "../interruptible.js";
-import { agree } from "./agree.js";
 import { report } from "./diagnostics.js";
 import { printable, printableLine } from "./printable.js";
 
@@ -22,11 +21,11 @@ export async function runSetup(
       ...flags,
       signal,
       onProgress: (line) => terminal.note(terminal.noteColors.dim(printable(line))),
-      confirm(plan) {
+      async confirm(plan) {
         terminal.note(
           plan.flatMap((skill) => [printableLine(skill.id), ...stepLines(skill)]).join("\n"),
         );
-        return agree("Install them?", flags.yes);
+        await (await import("./agree.js")).agree("Install them?", flags.yes);
       },
     }),
   );

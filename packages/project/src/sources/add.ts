@@ -4,7 +4,7 @@ import type { ProjectState } from "../settings/project-state.js";
 import { refuseBlocked } from "../vet/refuse-blocked.js";
 import { readAddress } from "./address.js";
 import { type OfferedSkill, SourceSkills } from "./choose-skills.js";
-import { assertFolderFree, assertIdsFree, disinherit } from "./claim-folder.js";
+import { assertFolderFree, assertIdsFree, assertNotOwnSource, disinherit } from "./claim-folder.js";
 import { type OpenSource, withSource } from "./open-source.js";
 import { type Pin, readPins } from "./pins.js";
 import { registerAdded } from "./register-added.js";
@@ -39,7 +39,9 @@ export async function add(
     for (const { staged } of proposals) assertFolderFree(staged, current.get(staged.id), project);
   };
   await withSource(source, environment, options.signal, async (opened) => {
-    const staged = await stageSkills(opened, await chooseSkills(opened, options, project), project);
+    const chosen = await chooseSkills(opened, options, project);
+    for (const skill of chosen) assertNotOwnSource(source, skill, project);
+    const staged = await stageSkills(opened, chosen, project);
     refuseBlocked(
       staged.map(({ vetting }) => vetting),
       options.acceptRisk,

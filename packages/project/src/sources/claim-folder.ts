@@ -1,15 +1,19 @@
 // A name is not an identity: a skill from another source must inherit nothing from its namesake.
 import { existsSync, lstatSync, readdirSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { ScError } from "@sc/core/lite";
-import { realPath } from "@sc/core/system";
+import { isInside, realPath } from "@sc/core/system";
 import { skillStateFolder } from "@sc/runner";
 import { revokeGrant } from "../grants/edit-grants.js";
 import { deleteKeys } from "../keys/key-store.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { loadSkills, usesDefaultRoots } from "../skills/load-skills.js";
+import { remedy } from "../skills/remedy.js";
+import type { OfferedSkill } from "./choose-skills.js";
 import { folderOf, originOf, type Pin } from "./pins.js";
 import { readPlaced } from "./placed-record.js";
 import { planFiles } from "./plan-files.js";
+import type { Source } from "./source.js";
 
 interface Newcomer {
   readonly id: string;
@@ -40,6 +44,20 @@ export function assertFolderFree(
   throw new ScError("sources/name-taken", "This is in the way, and is not from this source.", {
     file: folder,
     hint: `Move it away. ${OTHER_NAME}`,
+  });
+}
+
+/** Throws if a skill would be copied onto or into itself. `sc remove` would then delete the original. */
+export function assertNotOwnSource(
+  { type, address }: Source,
+  { id, path }: Pick<OfferedSkill, "id" | "path">,
+  project: ProjectState,
+): void {
+  const original = join(address, path);
+  if (type !== "folder" || !isInside(realPath(folderOf(id, project)), realPath(original))) return;
+  throw new ScError("sources/name-taken", "This skill is already in the project's own folder.", {
+    file: original,
+    hint: `To use it where it is: ${remedy(project, ["register", "--skill", original])}`,
   });
 }
 

@@ -35,17 +35,28 @@ export async function stageSkills(
     // Only what was vetted is placed. The loader leaves out keys, installed packages and bytecode.
     const kept = new Set(vetted.skill.files);
     const files = new Map([...vetted.files].filter(([name]) => kept.has(name)));
-    const skipped = vetted.skill.skipped.map((entry) => entry.path);
-    const note = notCopied(
-      `Keys and installed packages of ${id} were left out: ${listSome(skipped, 5)}.`,
-    );
-    const diagnostics = [...vetted.diagnostics, ...(skipped.length > 0 ? [note] : [])];
+    const diagnostics = [...vetted.diagnostics, ...leftBehind(vetted.skill, path)];
     const pin = makePin({ ...source, path, commit: tree.commit }, files, project);
     staged.push({ ...vetted, files, diagnostics, pin });
   }
   return staged;
 }
 
+function leftBehind({ id, skipped, content }: SkillDefinition, path: string): Diagnostic[] {
+  const names = listSome(
+    skipped.map((entry) => entry.path),
+    5,
+  );
+  const messages = [
+    names && `Keys and installed packages of ${id} were left out: ${names}.`,
+    path !== "" &&
+      content.includes("CLAUDE_PLUGIN_ROOT") &&
+      `${id} uses files of the plugin around it, which were not copied. Clone the plugin, and use sc register.`,
+  ];
+  return messages.flatMap((message) => (message ? notCopied(message) : []));
+}
+
+/** Writes a skill into `scratch`, and reads and vets it there. */
 export async function vetContent(
   id: string,
   content: FolderContent,

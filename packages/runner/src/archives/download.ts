@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createWriteStream, rmSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { messageOf, ScError } from "@sc/core/lite";
+import { expectArgument, messageOf, ScError } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import { proxyAgent } from "../network/proxy-agent.js";
 
@@ -22,16 +22,26 @@ const TIME_LIMIT_MS = 30 * 60_000;
 export async function download(
   address: string,
   file: string,
-  { maxBytes, sha256, signal }: DownloadOptions,
-  { env }: Environment,
+  options: DownloadOptions,
+  environment: Environment,
 ): Promise<string> {
+  expectArgument("address", address, "a string");
+  expectArgument("file", file, "a string");
+  expectArgument("options", options, "an object");
+  expectArgument("environment", environment, "an object");
+  if (!URL.canParse(address))
+    throw new ScError("download/failed", "The address is not a valid URL.");
+  const { maxBytes, sha256, signal } = options;
   const url = new URL(address);
   const shown = url.origin + url.pathname;
   const refuseAbove = (bytes: number) => {
     if (bytes <= maxBytes) return;
     throw new ScError("download/too-large", `${shown} is larger than ${maxBytes} bytes.`);
   };
-  const [{ fetch }, dispatcher] = await Promise.all([import("undici"), proxyAgent(env)]);
+  const [{ fetch }, dispatcher] = await Promise.all([
+    import("undici"),
+    proxyAgent(environment.env),
+  ]);
   const hash = createHash("sha256");
   async function* measured(body: AsyncIterable<Uint8Array>) {
     let bytes = 0;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { expectArgument } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import { nodeVariables, pythonVariables } from "./hooks.js";
 import { keyOf, type PackageList, partsOf } from "./part.js";
@@ -29,6 +30,7 @@ export interface SkillEnvironment {
 
 /** The parts of `list` that are installed. It starts nothing and writes nothing. */
 export function findEnvironment(list: PackageList, environment: Environment): SkillEnvironment {
+  expectArgument("environment", environment, "an object");
   let found: SkillEnvironment = { path: [], variables: {}, folders: [] };
   for (const part of partsOf(list)) {
     const installation = findInstallation(keyOf(part, environment), environment);

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { messageOf, ScError } from "@sc/core/lite";
+import { expectArgument, messageOf, ScError } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import type { Installation } from "./part.js";
 import type { EnvironmentStep } from "./plan-environment.js";
@@ -25,10 +25,14 @@ export interface InstallOptions {
 
 /** Installs one step of a plan. On failure it throws an `ScError`, and nothing is left in use. */
 export async function installStep(
-  { key, part, obstacle, replaces }: EnvironmentStep,
+  step: EnvironmentStep,
   environment: Environment,
   options: InstallOptions = {},
 ): Promise<Installation> {
+  expectArgument("step", step, "an object");
+  expectArgument("step.part", step.part, "an object");
+  expectArgument("environment", environment, "an object");
+  const { key, part, obstacle, replaces } = step;
   if (obstacle) throw new ScError("setup/not-installable", obstacle);
   const { installPart } = await import("./installers/install-part.js");
   // Another setup may finish first, and its folder may be in use by then.

@@ -1,4 +1,4 @@
-import type { InstallSpec } from "@sc/core/lite";
+import { expectArgument, type InstallSpec } from "@sc/core/lite";
 import { digest, type Environment } from "@sc/core/system";
 
 /** All that a skill asks to have installed. It does not depend on the machine. */
@@ -47,7 +47,11 @@ export interface Installation {
 }
 
 export function partsOf(list: PackageList): EnvironmentPart[] {
+  expectArgument("list", list, "an object");
   const { python, pythonVersion, node, specs } = list;
+  for (const [name, items] of Object.entries({ python, node, specs })) {
+    expectArgument(`list.${name}`, items, "an array");
+  }
   const parts: EnvironmentPart[] = [];
   if (python.length > 0) {
     parts.push({ kind: "python", packages: python, ...(pythonVersion && { pythonVersion }) });

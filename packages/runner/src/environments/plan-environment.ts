@@ -1,4 +1,4 @@
-import type { InstallSpec } from "@sc/core/lite";
+import { expectArgument, type InstallSpec } from "@sc/core/lite";
 import { type Environment, findProgram } from "@sc/core/system";
 import {
   type EnvironmentPart,
@@ -35,6 +35,9 @@ const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 /** Why setup can't act on an install spec here, or nothing if it can. Go also needs `allowBuild`. */
 export function specObstacle(spec: InstallSpec, environment: Environment): string | undefined {
+  expectArgument("spec", spec, "an object");
+  expectArgument("spec.os", spec.os, "an array");
+  expectArgument("environment", environment, "an object");
   const { kind, target } = spec;
   const has = (program: string) => findProgram(program, environment) !== undefined;
   if (!isForThisSystem(spec, environment)) return `It is only for ${spec.os.join(" or ")}.`;
@@ -64,6 +67,7 @@ export function planEnvironment(
   environment: Environment,
   { allowBuild = false, reinstall = false }: PlanOptions = {},
 ): EnvironmentStep[] {
+  expectArgument("environment", environment, "an object");
   const steps = partsOf(list).map((part): EnvironmentStep => {
     const key = keyOf(part, environment);
     const installation = findInstallation(key, environment);

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { expectArgument } from "@sc/core/lite";
 import type { Environment } from "@sc/core/system";
 import { type EnvironmentPart, keyOf, type PackageList, partsOf } from "./part.js";
 import {
@@ -28,6 +29,8 @@ export async function pruneEnvironments(
   environment: Environment,
   { dryRun = false }: { readonly dryRun?: boolean | undefined } = {},
 ): Promise<UnusedEnvironment[]> {
+  expectArgument("neededBy", neededBy, "a function");
+  expectArgument("environment", environment, "an object");
   // A setup records its skill before it builds, so every folder in this list has its user recorded.
   const builds = listBuildFolders(environment);
   const users = listUsers(environment);

@@ -1,6 +1,7 @@
 // The skill folders that have used an environment, in any project. Pruning asks each what it needs.
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { expectArgument } from "@sc/core/lite";
 import { digest, type Environment, realPath, replaceFile } from "@sc/core/system";
 import { storeFolder } from "./store.js";
 
@@ -8,6 +9,8 @@ const USER_FILE = /^[\da-f]{32}$/;
 
 /** Notes that the skill in this folder uses an environment, so that pruning keeps what it needs. */
 export function recordUse(skillFolder: string, environment: Environment): void {
+  expectArgument("skillFolder", skillFolder, "a string");
+  expectArgument("environment", environment, "an object");
   const folder = realPath(skillFolder);
   const users = join(storeFolder(environment), "users");
   const file = join(users, digest([folder], "hex").slice(0, 32));
