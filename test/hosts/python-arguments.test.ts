@@ -86,3 +86,13 @@ test("a module that imports from its own package runs as part of it", async () =
   });
   expect(JSON.parse((await tea.call("cli")).output)).toEqual({ kind: "green" });
 });
+
+test("code for a skill that is a library can import its modules", async () => {
+  const tea = await teaSkill(
+    { "core/pot.py": "KIND = 'green'\n" },
+    { body: "```python\nfrom core.pot import KIND\n```" },
+  );
+  const code =
+    "from core.pot import KIND\ndef main():\n    print(KIND)\nif __name__ == '__main__':\n    main()";
+  expect((await tea.call("python", { args: { code } })).output.trim()).toBe("green");
+});

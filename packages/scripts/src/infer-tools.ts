@@ -53,7 +53,7 @@ export async function inferTools(
       for (const [index, job] of batch.entries()) {
         const result = inferred[index];
         job.drafts = result?.drafts;
-        if (result?.isLasting) cache?.set(job.skill.path, job.signature, result.drafts);
+        if (result?.isCacheable) cache?.set(job.skill.path, job.signature, result.drafts);
       }
     }
     onProgress?.(missed.length, missed.length);

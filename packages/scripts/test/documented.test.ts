@@ -153,6 +153,17 @@ describe("scripts", () => {
     expect((await tea.call("c", { command: "b" })).output.trim()).toBe('["b"]');
   });
 
+  test("a Python library gets a tool that runs code", async () => {
+    const body = "```python\nimport os\nfrom core.pot import Pot\n```";
+    const tea = await teaSkill({ "core/pot.py": "class Pot: pass\n" }, { body });
+    expect(tea.tool("python").description).toContain("import: from core.pot import Pot.");
+    expect(tea.plan("python", { args: { code: "-{baseDir}" } }).slice(-2)).toEqual([
+      ".",
+      "-{baseDir}",
+    ]);
+    expect((await teaSkill({ "other.py": "class Pot: pass\n" }, { body })).tools).toEqual([]);
+  });
+
   test("a shell script with CRLF is reported", async () => {
     const tea = await teaSkill({ "a.sh": "#!/bin/sh\r\necho 1\r\n" }, { body: "`./a.sh`" });
     expect(tea.diagnostics).toMatchObject([{ code: "scripts/crlf", severity: "warning" }]);

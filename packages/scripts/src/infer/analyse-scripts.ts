@@ -12,7 +12,7 @@ export interface Recognised extends Script {
 }
 
 /** Starting a deadline costs more than reading a script does, so several share one. */
-const STINT_MS = 100;
+const SLICE_MS = 100;
 const SMALL_SCRIPT = 100_000;
 /**
  * Our own work is bounded by steps, but Babel 7 backtracks exponentially on TypeScript such as
@@ -29,7 +29,7 @@ export async function analyseScripts(scripts: readonly Recognised[]): Promise<An
   }
   const analyses: Analysis[] = [];
   const readAWhile = () => {
-    const end = performance.now() + STINT_MS;
+    const end = performance.now() + SLICE_MS;
     let script = scripts[analyses.length];
     while (script) {
       analyses.push(analyse(script, readers.get(script.reader) as Read));

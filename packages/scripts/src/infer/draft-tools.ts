@@ -11,6 +11,7 @@ import {
   mayReadInput,
   summaryFromExamples,
 } from "./describe-by-examples.js";
+import { libraryTool } from "./library-tool.js";
 import { type Group, nameGroups } from "./name-groups.js";
 import { scriptDiagnostics } from "./script-diagnostics.js";
 import type { Survey, SurveyedScript } from "./survey-skill.js";
@@ -47,7 +48,8 @@ export function draftTools(
     ...all.filter(isLibrary),
     ...all.filter((group) => !isLibrary(group)).sort((a, b) => place(a) - place(b)),
   ];
-  return { value: nameGroups(ordered, requests), diagnostics };
+  const library = scripts.some(({ isHidden }) => !isHidden) ? undefined : libraryTool(survey.skill);
+  return { value: nameGroups(ordered, library ? [...requests, library] : requests), diagnostics };
 }
 
 function withinLimit(analysis: Analysis): Analysis {

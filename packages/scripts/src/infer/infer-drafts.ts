@@ -10,7 +10,7 @@ import { surveySkill } from "./survey-skill.js";
 export interface Inferred {
   readonly drafts: Diagnosed<Draft[]>;
   /** False where a file could not be opened, since that may pass with no change to the file. */
-  readonly isLasting: boolean;
+  readonly isCacheable: boolean;
 }
 
 /** Reads and parses the scripts and pages of several skills in one batch. */
@@ -26,7 +26,7 @@ export async function inferDrafts(subjects: readonly Subject[]): Promise<Inferre
     const { value, diagnostics } = draftTools(survey, analyses, requests.value);
     inferred.push({
       drafts: { value, diagnostics: [...diagnostics, ...requests.diagnostics] },
-      isLasting: survey.scripts.every(({ unread }) => unread?.code !== "file/unreadable"),
+      isCacheable: survey.scripts.every(({ unread }) => unread?.code !== "file/unreadable"),
     });
   }
   return inferred;

@@ -22,8 +22,8 @@ export interface Group {
 /** The name of a tool that the registry adds. */
 const RESERVED = ["instructions"];
 
-/** Every group's tools and the requests, under unique names. */
-export function nameGroups(groups: readonly Group[], requests: readonly Draft[]): Draft[] {
+/** Every group's tools and the `others`, such as requests, under unique names. */
+export function nameGroups(groups: readonly Group[], others: readonly Draft[]): Draft[] {
   const first = groups.flatMap(({ hasFirstNames, typed, command }) =>
     hasFirstNames === "typed" ? typed : hasFirstNames ? command : [],
   );
@@ -50,10 +50,10 @@ export function nameGroups(groups: readonly Group[], requests: readonly Draft[])
   // A hidden tool is kept only for the sake of its released name.
   const kept = drafts.filter(({ draft, hidden }) => !hidden || names.has(draft));
   const later = nameDrafts(
-    [...kept.map(({ draft }) => draft).filter((draft) => !names.has(draft)), ...requests],
+    [...kept.map(({ draft }) => draft).filter((draft) => !names.has(draft)), ...others],
     taken,
   );
-  return [...kept, ...requests.map((draft) => ({ draft, hidden: false }))].map(
+  return [...kept, ...others.map((draft) => ({ draft, hidden: false }))].map(
     ({ draft, hidden }) => ({
       ...draft,
       name: names.get(draft) ?? later.get(draft) ?? draft.name,

@@ -30,6 +30,7 @@ export interface SurveyedScript {
 
 /** All that can be learned of a skill before any script is parsed. */
 export interface Survey {
+  readonly skill: Subject["skill"];
   readonly scripts: readonly SurveyedScript[];
   /** The calls in `SKILL.md`, in order. */
   readonly usages: readonly Usage[];
@@ -92,7 +93,7 @@ export function surveySkill(subject: Subject): Survey {
     };
   });
   const pages = [{ file: skill.file, text: skill.content, line: skill.contentLine }, ...others];
-  return { scripts: withoutTwins(scripts), usages: main, pages };
+  return { skill, scripts: withoutTwins(scripts), usages: main, pages };
 }
 
 function readScripts({ skill, candidates }: Subject) {

@@ -5,7 +5,7 @@ import { isExact, toText } from "./operators.js";
 import type { Run } from "./run.js";
 import {
   isNative,
-  Thing,
+  ObjectValue,
   truthOf,
   UNKNOWN,
   Unknown,
@@ -20,7 +20,7 @@ const MUTATORS = new Set(["push", "pop", "shift", "unshift", "splice", "fill"]);
 /** The global functions that scripts use to spell out their arguments. */
 export function callBuiltin(name: string, args: readonly Value[]): Value {
   const [first] = args;
-  const properties = first instanceof Thing && !first.native ? first.properties : undefined;
+  const properties = first instanceof ObjectValue && !first.native ? first.properties : undefined;
   switch (name.replace(/^Number\./, "")) {
     case "parseInt":
       return first === WORD && (args[1] === undefined || args[1] === 10 || Array.isArray(args[1]))
@@ -65,11 +65,11 @@ export function callMethod(
 function callArrayMethod(items: Value[], name: string, args: readonly Value[], run: Run): Value {
   const [first] = args;
   const map = () => [...items].map((item, index) => call(first, [item, index], undefined, run));
-  if (name === "push" && (run.doubt === 0 || args.every(isNative))) {
+  if (name === "push" && (run.undecided === 0 || args.every(isNative))) {
     for (const item of args) items.push(item);
     return items.length;
   }
-  if (MUTATORS.has(name)) run.spoiled.add(items);
+  if (MUTATORS.has(name)) run.invalidated.add(items);
   switch (name) {
     case "forEach":
     case "map":

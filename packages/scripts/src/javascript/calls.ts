@@ -3,7 +3,15 @@ import { callBuiltin, callMethod } from "./builtins.js";
 import { evaluate, evaluateList, keyOf } from "./evaluate.js";
 import type { Run } from "./run.js";
 import type { Scope } from "./scope.js";
-import { Callable, isNative, propertyOf, Thing, UNKNOWN, Unknown, type Value } from "./values.js";
+import {
+  Callable,
+  isNative,
+  ObjectValue,
+  propertyOf,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "./values.js";
 
 /** What TypeScript, esbuild and Babel wrap around `require` when they compile an import. */
 const IMPORT_HELPER = /^(?:__importStar|__importDefault|__toESM|_interopRequire\w+)$/;
@@ -20,8 +28,8 @@ export function evaluateCall(
   const evaluateArguments = () => evaluateList(node.arguments, scope) ?? UNKNOWN_ARGUMENTS;
   if (callee.type === "Identifier" && IMPORT_HELPER.test(callee.name)) {
     const [exports] = evaluateArguments();
-    if (!(exports instanceof Thing)) return new Thing([["default", exports]]);
-    return new Thing([["default", exports], ...exports.properties]);
+    if (!(exports instanceof ObjectValue)) return new ObjectValue([["default", exports]]);
+    return new ObjectValue([["default", exports], ...exports.properties]);
   }
   if (callee.type !== "MemberExpression" && callee.type !== "OptionalMemberExpression") {
     return call(evaluate(callee, scope), evaluateArguments(), undefined, run);
@@ -37,7 +45,7 @@ export function evaluateCall(
     if (owner.name === "console") return undefined;
     const [callback] = args;
     if (callback instanceof Callable && /^(?:forEach|map|then)$/.test(name)) {
-      run.doubting(() => callback.call(UNKNOWN_ARGUMENTS));
+      run.conditionally(() => callback.call(UNKNOWN_ARGUMENTS));
       return UNKNOWN;
     }
     return call(new Unknown(`${owner.name}.${name}`), args, owner, run);
@@ -56,12 +64,12 @@ export function call(callee: Value, args: readonly Value[], self: Value, run: Ru
   if (result !== UNKNOWN) return result;
   for (const value of args) {
     if (isNative(value)) value.native.escape?.();
-    if (value instanceof Thing && !value.native) {
+    if (value instanceof ObjectValue && !value.native) {
       for (const inner of value.properties.values()) if (isNative(inner)) inner.native.escape?.();
     }
     // Such as the body of an async function that was compiled to a generator.
     if (value instanceof Callable && value.isOfInterest()) {
-      run.doubting(() => value.call(UNKNOWN_ARGUMENTS));
+      run.conditionally(() => value.call(UNKNOWN_ARGUMENTS));
     }
   }
   return UNKNOWN;

@@ -10,8 +10,8 @@ import type { Scope } from "./scope.js";
 import {
   isNative,
   isPrimitive,
+  ObjectValue,
   propertyOf,
-  Thing,
   truthOf,
   UNKNOWN,
   Unknown,
@@ -27,7 +27,7 @@ export function evaluate(node: Node | null | undefined, scope: Scope): Value {
   // Whatever uses a value may walk or copy it, so its size is paid for here.
   const items = Array.isArray(value)
     ? value.length
-    : value instanceof Thing
+    : value instanceof ObjectValue
       ? value.properties.size
       : 0;
   scope.run.budget.spendOnText(typeof value === "string" ? value.length : items * 4);
@@ -117,7 +117,8 @@ function compute(node: Node, scope: Scope): Value {
       return evaluateLogical(node.operator, evaluate(node.left, scope), node.right, scope);
     case "ConditionalExpression": {
       const isFirst = truthOf(evaluate(node.test, scope));
-      if (isFirst === undefined) return evaluateInDoubt([node.consequent, node.alternate], scope);
+      if (isFirst === undefined)
+        return evaluateConditionally([node.consequent, node.alternate], scope);
       return evaluate(isFirst ? node.consequent : node.alternate, scope);
     }
     default:
@@ -134,12 +135,12 @@ function evaluateTemplate({ quasis, expressions }: TemplateLiteral, scope: Scope
 }
 
 function evaluateObject(node: ObjectExpression, scope: Scope): Value {
-  const object = new Thing();
+  const object = new ObjectValue();
   let isKnown = true;
   for (const part of node.properties) {
     if (part.type === "SpreadElement") {
       const spread = evaluate(part.argument, scope);
-      if (!(spread instanceof Thing)) isKnown &&= isPrimitive(spread);
+      if (!(spread instanceof ObjectValue)) isKnown &&= isPrimitive(spread);
       else for (const [key, value] of spread.properties) object.properties.set(key, value);
       continue;
     }
@@ -159,11 +160,11 @@ function evaluateObject(node: ObjectExpression, scope: Scope): Value {
 function evaluateLogical(operator: string, left: Value, right: Node, scope: Scope): Value {
   if (left === WORD_AS_INTEGER || left === WORD_AS_NUMBER)
     return operator === "&&" ? UNKNOWN : left;
-  if (left instanceof Unknown) return evaluateInDoubt([right], scope);
+  if (left instanceof Unknown) return evaluateConditionally([right], scope);
   const isSettled = operator === "??" ? left != null : Boolean(left) === (operator === "||");
   return isSettled ? left : evaluate(right, scope);
 }
 
-function evaluateInDoubt(nodes: readonly Node[], scope: Scope): Value {
-  return scope.run.doubting(() => evaluateList(nodes, scope))?.find(isNative) ?? UNKNOWN;
+function evaluateConditionally(nodes: readonly Node[], scope: Scope): Value {
+  return scope.run.conditionally(() => evaluateList(nodes, scope))?.find(isNative) ?? UNKNOWN;
 }

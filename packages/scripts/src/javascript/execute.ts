@@ -4,7 +4,7 @@ import { defineClass, defineFunction, isOfInterest } from "./functions.js";
 import { requireForEffect } from "./modules.js";
 import { bindPattern } from "./patterns.js";
 import type { Scope } from "./scope.js";
-import { Thing, truthOf, UNKNOWN, type Value } from "./values.js";
+import { ObjectValue, truthOf, UNKNOWN, type Value } from "./values.js";
 
 /** How a block was left, where it did not run to its end. */
 type Exit = "return" | "throw" | "break" | "continue" | undefined;
@@ -49,7 +49,7 @@ function execute(node: Node | null | undefined, frame: Frame): Exit {
         id.type === "Identifier" ? id.name : id.value,
         initializer ? evaluate(initializer, scope) : UNKNOWN,
       ]);
-      scope.declare(node.id.name, new Thing(members));
+      scope.declare(node.id.name, new ObjectValue(members));
       break;
     }
     case "ExportNamedDeclaration":
@@ -58,7 +58,7 @@ function execute(node: Node | null | undefined, frame: Frame): Exit {
       execute(node.declaration, frame);
       const exports = scope.get("exports");
       const value = evaluate(node.declaration, scope);
-      if (exports instanceof Thing) exports.properties.set("default", value);
+      if (exports instanceof ObjectValue) exports.properties.set("default", value);
       break;
     }
     case "BlockStatement":
@@ -71,16 +71,16 @@ function execute(node: Node | null | undefined, frame: Frame): Exit {
     case "ForStatement":
     case "WhileStatement":
     case "DoWhileStatement":
-      scope.run.doubting(() => execute(node.body, frame));
+      scope.run.conditionally(() => execute(node.body, frame));
       break;
     case "SwitchStatement":
       for (const { consequent } of node.cases) {
-        scope.run.doubting(() => executeBlock(consequent, frame));
+        scope.run.conditionally(() => executeBlock(consequent, frame));
       }
       break;
     case "TryStatement": {
       const exit = execute(node.block, frame);
-      const handled = scope.run.doubting(() => execute(node.handler?.body, frame));
+      const handled = scope.run.conditionally(() => execute(node.handler?.body, frame));
       return execute(node.finalizer, frame) ?? (exit === "throw" ? handled : exit);
     }
     case "ReturnStatement":
@@ -99,7 +99,7 @@ function execute(node: Node | null | undefined, frame: Frame): Exit {
 function executeIf({ test, consequent, alternate }: IfStatement, frame: Frame): Exit {
   const isTaken = truthOf(evaluate(test, frame.scope));
   if (isTaken !== undefined) return execute(isTaken ? consequent : alternate, frame);
-  const [first, second] = frame.scope.run.doubting(() => [
+  const [first, second] = frame.scope.run.conditionally(() => [
     execute(consequent, frame),
     execute(alternate, frame),
   ]);
@@ -116,11 +116,11 @@ function executeLoop(loop: ForXStatement, frame: Frame): Exit {
     return execute(body, { ...frame, scope: inner });
   };
   const over = evaluate(loop.right, scope);
-  const keys = over instanceof Thing ? [...over.properties.keys()] : undefined;
+  const keys = over instanceof ObjectValue ? [...over.properties.keys()] : undefined;
   const items = loop.type === "ForInStatement" ? keys : over;
   // A long loop that only computes would use up the budget for nothing.
   if (!Array.isArray(items) || (items.length > 64 && !isOfInterest(body, scope))) {
-    scope.run.doubting(() => turn(UNKNOWN));
+    scope.run.conditionally(() => turn(UNKNOWN));
     return undefined;
   }
   for (const item of [...items]) {

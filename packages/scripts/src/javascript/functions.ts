@@ -4,7 +4,7 @@ import { executeBlock } from "./execute.js";
 import { toText } from "./operators.js";
 import { bindElements } from "./patterns.js";
 import type { Scope } from "./scope.js";
-import { Callable, isNative, Thing, UNKNOWN, type Value } from "./values.js";
+import { Callable, isNative, ObjectValue, UNKNOWN, type Value } from "./values.js";
 
 const MAX_CALL_DEPTH = 32;
 
@@ -32,7 +32,7 @@ export function defineFunction(node: FunctionNode, outer: Scope): Callable {
 export function defineClass(node: Class, outer: Scope): Callable {
   const base = evaluate(node.superClass, outer);
   const construct = (args: readonly Value[], derived?: Value) => {
-    const self = derived instanceof Thing ? derived : new Thing();
+    const self = derived instanceof ObjectValue ? derived : new ObjectValue();
     const scope = outer.child();
     const callBase = new Callable((given) => {
       const made = base instanceof Callable ? base.call(given, self) : undefined;

@@ -4,13 +4,13 @@ import { executeBlock } from "./execute.js";
 import type { Run } from "./run.js";
 import { Scope, type Source } from "./scope.js";
 import { isSyntaxError, parseAbridged } from "./syntax.js";
-import { Callable, propertyOf, Thing, UNKNOWN, type Value } from "./values.js";
+import { Callable, ObjectValue, propertyOf, UNKNOWN, type Value } from "./values.js";
 
 /** Follows the file that is started. It may be started from outside, so its functions are too. */
 export function executeEntry(source: Source, run: Run): void {
   const { scope } = executeModule(source, run);
   const exports = propertyOf(scope.get("module"), "exports");
-  const exported = exports instanceof Thing ? exports.properties.values() : [exports];
+  const exported = exports instanceof ObjectValue ? exports.properties.values() : [exports];
   for (const value of [...scope.values(), ...exported]) {
     if (value instanceof Callable && value.isOfInterest()) value.call([UNKNOWN, UNKNOWN]);
   }
@@ -20,7 +20,7 @@ export function importModule(specifier: Value, scope: Scope, isForEffect: boolea
   const { run } = scope;
   if (typeof specifier !== "string") return UNKNOWN;
   if (/^(?:node:)?module$/.test(specifier)) {
-    return new Thing([["createRequire", new Callable(() => makeRequire(scope))]]);
+    return new ObjectValue([["createRequire", new Callable(() => makeRequire(scope))]]);
   }
   if (!specifier.startsWith(".")) return run.library.importPackage(specifier) ?? UNKNOWN;
   const source = run.library.importFile(specifier, scope.source, isForEffect);
@@ -42,10 +42,10 @@ function executeModule(original: Source, run: Run) {
   run.budget.spendOnText(original.text.length * 2);
   const { source, statements } = parseAbridged(original, run.library.abridge);
   const scope = new Scope(run, source);
-  const exports = new Thing();
+  const exports = new ObjectValue();
   // A file that imports this one in turn sees what it has exported so far.
   run.modules.set(source.path, exports);
-  scope.declare("module", new Thing([["exports", exports]]));
+  scope.declare("module", new ObjectValue([["exports", exports]]));
   scope.declare("exports", exports);
   scope.declare("require", makeRequire(scope));
   for (const statement of statements) bindImports(statement, scope);
@@ -84,16 +84,17 @@ function bindImports(statement: Statement, scope: Scope): void {
       if (specifier.type === "ImportSpecifier") {
         return propertyOf(exports, nameOf(specifier.imported)) ?? UNKNOWN;
       }
-      const hasDefault = exports instanceof Thing && exports.properties.has("default");
+      const hasDefault = exports instanceof ObjectValue && exports.properties.has("default");
       return hasDefault ? propertyOf(exports, "default") : exports;
     });
   }
 }
 
-function bindExports(statement: Statement, scope: Scope, { properties }: Thing): void {
+function bindExports(statement: Statement, scope: Scope, { properties }: ObjectValue): void {
   if (statement.type === "ExportAllDeclaration") {
     const all = importModule(statement.source.value, scope, false);
-    if (all instanceof Thing) for (const [key, value] of all.properties) properties.set(key, value);
+    if (all instanceof ObjectValue)
+      for (const [key, value] of all.properties) properties.set(key, value);
   }
   if (statement.type !== "ExportNamedDeclaration") return;
   const { declaration, source, specifiers } = statement;

@@ -1,7 +1,7 @@
 import type { MemberExpression, Node } from "@babel/types";
 import { evaluate, keyOf } from "./evaluate.js";
 import type { Scope } from "./scope.js";
-import { isNative, isPrimitive, propertyOf, Thing, UNKNOWN, type Value } from "./values.js";
+import { isNative, isPrimitive, ObjectValue, propertyOf, UNKNOWN, type Value } from "./values.js";
 
 type Mode = "declare" | "assign";
 
@@ -60,9 +60,9 @@ function assignMember(node: MemberExpression, value: Value, scope: Scope): void 
 }
 
 function setProperty(owner: Value, key: Value, value: Value, { run }: Scope): void {
-  if (owner instanceof Thing && isPrimitive(key)) {
-    owner.properties.set(String(key), run.doubt === 0 || isNative(value) ? value : UNKNOWN);
-  } else if (Array.isArray(owner) || (owner instanceof Thing && !owner.native)) {
-    run.spoiled.add(owner);
+  if (owner instanceof ObjectValue && isPrimitive(key)) {
+    owner.properties.set(String(key), run.undecided === 0 || isNative(value) ? value : UNKNOWN);
+  } else if (Array.isArray(owner) || (owner instanceof ObjectValue && !owner.native)) {
+    run.invalidated.add(owner);
   }
 }

@@ -1,6 +1,6 @@
 import { Budget } from "../reading/budget.js";
 import type { Source } from "./scope.js";
-import { type Thing, UNKNOWN, type Value } from "./values.js";
+import { type ObjectValue, UNKNOWN, type Value } from "./values.js";
 
 /** The library whose use is being read. */
 export interface Library {
@@ -9,7 +9,7 @@ export interface Library {
   /** A shorter source that declares the same. It is used only if it parses. */
   abridge(text: string): string;
   /** What importing a package gives, if it is the library. */
-  importPackage(specifier: string): Thing | undefined;
+  importPackage(specifier: string): ObjectValue | undefined;
   /** A method was called on an object that could not be worked out. */
   callOnUnknown(method: string, args: readonly Value[]): void;
   /** The file that a relative import names, if it is to be followed. */
@@ -23,26 +23,26 @@ export class Run {
   /** What each file that was read exports, by path. */
   readonly modules = new Map<string, Value>();
   /** Lists and objects that were changed in ways that could not be followed. */
-  readonly spoiled = new WeakSet<object>();
+  readonly invalidated = new WeakSet<object>();
   /** The functions being called, outermost first. */
   readonly calls: object[] = [];
   /** How many undecided conditions lie around the current statement. */
-  doubt = 0;
+  undecided = 0;
 
   constructor(library: Library) {
     this.library = library;
   }
 
   /** Follows code that may not really run. */
-  doubting<T>(action: () => T): T {
-    this.doubt++;
+  conditionally<T>(action: () => T): T {
+    this.undecided++;
     const result = action();
-    this.doubt--;
+    this.undecided--;
     return result;
   }
 
   /** The value, unless it is a list or an object that is no longer known. */
   known(value: Value): Value {
-    return typeof value === "object" && value && this.spoiled.has(value) ? UNKNOWN : value;
+    return typeof value === "object" && value && this.invalidated.has(value) ? UNKNOWN : value;
   }
 }

@@ -47,13 +47,13 @@ export class Scope {
   }
 
   declare(name: string, value: Value, compute?: () => Value): void {
-    this.#variables.set(name, { value, compute, doubt: this.run.doubt });
+    this.#variables.set(name, { value, compute, doubt: this.run.undecided });
   }
 
   assign(name: string, value: Value): void {
     const variable = this.#find(name);
     if (!variable) this.declare(name, value);
-    else if (isNative(value) || this.run.doubt <= variable.doubt) variable.value = value;
+    else if (isNative(value) || this.run.undecided <= variable.undecided) variable.value = value;
     else if (!isNative(variable.value)) variable.value = UNKNOWN;
   }
 

@@ -1,6 +1,6 @@
 /** A JavaScript value, as far as the source tells it. */
 export type Value =
-  undefined | null | boolean | number | string | Value[] | Unknown | Callable | Thing;
+  undefined | null | boolean | number | string | Value[] | Unknown | Callable | ObjectValue;
 
 /** What only running the script would tell. It may be known by a name, such as `parseInt`. */
 export class Unknown {
@@ -26,13 +26,13 @@ export class Callable {
 /** The behaviour of an object of the library being read, such as a command. */
 export interface Native {
   /** Calls one of its methods. `self` is the object, for chaining. */
-  invoke(method: string, args: readonly Value[], self: Thing): Value;
+  invoke(method: string, args: readonly Value[], self: ObjectValue): Value;
   /** It was handed to code that can't be seen. */
   escape?(): void;
 }
 
 /** An object. */
-export class Thing {
+export class ObjectValue {
   readonly properties: Map<string, Value>;
   native: Native | undefined;
 
@@ -49,8 +49,8 @@ export const WORD = new Unknown("<word>");
 export const WORD_AS_INTEGER = new Unknown("<integer>");
 export const WORD_AS_NUMBER = new Unknown("<number>");
 
-export function isNative(value: Value): value is Thing & { native: Native } {
-  return value instanceof Thing && value.native !== undefined;
+export function isNative(value: Value): value is ObjectValue & { native: Native } {
+  return value instanceof ObjectValue && value.native !== undefined;
 }
 
 export function isPrimitive(value: Value): value is undefined | null | boolean | number | string {
@@ -65,7 +65,7 @@ export function propertyOf(owner: Value, key: Value): Value {
   if (!isPrimitive(key)) return UNKNOWN;
   const name = String(key);
   if (owner instanceof Unknown) return new Unknown(owner.name === "Number" ? name : `.${name}`);
-  if (owner instanceof Thing) {
+  if (owner instanceof ObjectValue) {
     return owner.native && !owner.properties.has(name) ? UNKNOWN : owner.properties.get(name);
   }
   if (!Array.isArray(owner)) return UNKNOWN;

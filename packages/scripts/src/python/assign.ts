@@ -57,7 +57,7 @@ function assignMember({ children }: Syntax, value: Value, scope: Scope): void {
   const { run } = scope;
   const [ownerNode, subscript, property] = children;
   const owner = evaluate(ownerNode, scope);
-  const isCertain = run.doubt === 0 || isNative(value);
+  const isCertain = run.undecided === 0 || isNative(value);
   if (property) {
     const kept = isCertain ? value : undefined;
     run.relevance.noteHolder(property.text, value);
@@ -69,6 +69,6 @@ function assignMember({ children }: Syntax, value: Value, scope: Scope): void {
     const key = evaluateTuple(inside(subscript), scope);
     run.relevance.noteHolder(ownerNode?.text ?? "", value);
     if (owner instanceof Map && isScalar(key) && isCertain) owner.set(key, value);
-    else run.spoiled.add(owner);
+    else run.invalidated.add(owner);
   }
 }

@@ -107,7 +107,7 @@ export function callMethod(
 
 function mutate(owner: Value[] | Dict, name: string, args: Arguments, run: Run): Value {
   const [first, second] = args.positional;
-  const isCertain = (run.doubt === 0 || isNative(first)) && !args.isOpen;
+  const isCertain = (run.undecided === 0 || isNative(first)) && !args.isOpen;
   if (isCertain && Array.isArray(owner)) {
     const added = name === "append" || name === "add" ? [first] : itemsOf(first)?.slice();
     if (added && /^(append|add|extend)$/.test(name)) {
@@ -127,7 +127,7 @@ function mutate(owner: Value[] | Dict, name: string, args: Arguments, run: Run):
       return value;
     }
   }
-  run.spoiled.add(owner);
+  run.invalidated.add(owner);
   return undefined;
 }
 

@@ -141,7 +141,9 @@ function choose(
   scope: Scope,
 ): Value {
   if (isFirst !== undefined) return evaluate(isFirst ? first : second, scope);
-  return scope.doubting(() => [evaluate(first, scope), evaluate(second, scope)]).find(isNative);
+  return scope
+    .conditionally(() => [evaluate(first, scope), evaluate(second, scope)])
+    .find(isNative);
 }
 
 function evaluateUnary(operator: string | undefined, value: Value): Value {

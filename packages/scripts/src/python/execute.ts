@@ -50,7 +50,7 @@ function executeClause(clause: Statement, frame: Frame): Exit {
     case "except":
     case "while":
     case "case":
-      frame.scope.doubting(() => executeBlock(clause.body, frame));
+      frame.scope.conditionally(() => executeBlock(clause.body, frame));
       return undefined;
     case "with":
       for (const [, name = ""] of frame.scope.run.sourceOf(clause).matchAll(/ as (\w+)/g)) {
@@ -72,17 +72,17 @@ function executeIf(clauses: readonly Statement[], frame: Frame): Exit {
     else if (isTaken && exits.length === 0) {
       for (const other of clauses.slice(index + 1)) scope.run.settled.add(other);
       return executeBlock(clause.body, frame);
-    } else exits.push(executeInDoubt(clause, frame));
+    } else exits.push(executeConditionally(clause, frame));
     if (isTaken) return exits.every(Boolean) ? exits[0] : undefined;
   }
   return undefined;
 }
 
-function executeInDoubt(clause: Statement, frame: Frame): Exit {
+function executeConditionally(clause: Statement, frame: Frame): Exit {
   const { run } = frame.scope;
   const { firstWord } = run;
   run.firstWord = firstWordOf(clause, frame.scope) ?? firstWord;
-  const exit = frame.scope.doubting(() => executeBlock(clause.body, frame));
+  const exit = frame.scope.conditionally(() => executeBlock(clause.body, frame));
   run.firstWord = firstWord;
   return exit;
 }
@@ -113,7 +113,7 @@ function executeFor(loop: Statement, frame: Frame): Exit {
     ? itemsOf(evaluateTuple(header.slice(middle + 1, -1), scope))
     : undefined;
   if (!items) {
-    scope.doubting(() => {
+    scope.conditionally(() => {
       assignTargets(targets, undefined, scope);
       executeBlock(loop.body, frame);
     });

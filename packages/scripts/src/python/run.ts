@@ -26,13 +26,13 @@ export class Run {
   /** Statements that were followed, and clauses that were found not to run. */
   readonly settled = new Set<Statement>();
   /** Collections that were changed in ways that could not be followed. */
-  readonly spoiled = new WeakSet<object>();
+  readonly invalidated = new WeakSet<object>();
   /** The definitions being called, outermost first. */
   readonly calls: object[] = [];
   /** Counts bindings, to date them. */
   clock = 0;
   /** How many undecided conditions lie around the current statement. */
-  doubt = 0;
+  undecided = 0;
   /** What the conditions around the current statement take `sys.argv[1]` to be. */
   firstWord: string | undefined;
   readonly #parsed = new Map<Statement, Syntax | undefined>();
@@ -61,6 +61,6 @@ export class Run {
 
   /** The value, unless it is a collection that is no longer known. */
   known(value: Value): Value {
-    return typeof value === "object" && value && this.spoiled.has(value) ? undefined : value;
+    return typeof value === "object" && value && this.invalidated.has(value) ? undefined : value;
   }
 }

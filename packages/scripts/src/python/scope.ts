@@ -59,12 +59,12 @@ export class Scope {
   }
 
   /** Runs code that may not really run. What it reassigns is unknown afterwards, parsers and imports aside. */
-  doubting<T>(action: () => T): T {
+  conditionally<T>(action: () => T): T {
     const { clock } = this.run;
     const start = this.#assigned.length;
-    this.run.doubt++;
+    this.run.undecided++;
     const result = action();
-    this.run.doubt--;
+    this.run.undecided--;
     this.run.budget.spend(this.#assigned.length - start);
     for (const name of new Set(this.#assigned.slice(start))) {
       const latest = this.#bindings.get(name);
@@ -82,7 +82,7 @@ export class Scope {
     if (this.parent && this.outerNames.has(name)) {
       let owner = this.parent;
       while (owner.parent && !owner.has(name)) owner = owner.parent;
-      const isKept = this.run.doubt === 0 || isNative(value);
+      const isKept = this.run.undecided === 0 || isNative(value);
       owner.#bind(name, isKept ? value : undefined, isKept ? compute : undefined);
       return;
     }

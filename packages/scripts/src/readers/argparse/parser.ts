@@ -15,7 +15,7 @@ export interface Declaration {
   readonly args: Arguments;
   readonly exclusive: Argument["exclusive"];
   /** Whether it lies under a condition that could not be decided. */
-  readonly isDoubtful: boolean;
+  readonly isConditional: boolean;
   readonly time: number;
 }
 
@@ -44,11 +44,11 @@ export class Parser implements Native {
   isPartial: boolean;
   readonly #defaultTimes = new Map<string, number>();
   readonly #session: Session;
-  readonly #doubt: number;
+  readonly #undecided: number;
 
   constructor(session: Session, { named, isOpen = false }: Arguments) {
     this.#session = session;
-    this.#doubt = session.run.doubt;
+    this.#undecided = session.run.undecided;
     this.options = new Map(named);
     this.isPartial = isOpen;
     const parents = named.has("parents") ? named.get("parents") : [];
@@ -126,8 +126,13 @@ export class Parser implements Native {
   #addArgument(given: Arguments, exclusive: Argument["exclusive"]): Instance {
     const named = new Map(given.named);
     const { run } = this.#session;
-    const isDoubtful = run.doubt > this.#doubt;
-    this.declarations.push({ args: { ...given, named }, exclusive, isDoubtful, time: ++run.clock });
+    const isConditional = run.undecided > this.#undecided;
+    this.declarations.push({
+      args: { ...given, named },
+      exclusive,
+      isConditional,
+      time: ++run.clock,
+    });
     return new Instance(undefined, {
       get: (name) => named.get(name),
       set: (name, value) => named.set(name, value),

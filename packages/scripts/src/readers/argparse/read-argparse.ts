@@ -101,7 +101,7 @@ class Reading implements Library, Session {
     else {
       this.#strict.delete(parser);
       this.#strict.add(parser);
-      this.#isSure = this.run.doubt === 0;
+      this.#isSure = this.run.undecided === 0;
     }
     if (this.#isSure || !this.#hasUnreachedDeclaration()) throw FINISHED;
   }

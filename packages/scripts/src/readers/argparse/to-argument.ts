@@ -82,7 +82,7 @@ export function toArgument(
   const common: Common = {
     flags: isOption ? words : [],
     help: tidyHelp(help),
-    required: isRequired && !declaration.isDoubtful,
+    required: isRequired && !declaration.isConditional,
     exclusive: declaration.exclusive,
   };
   if (VALUELESS.test(action) || arity === 0) {

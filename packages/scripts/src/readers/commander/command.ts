@@ -3,8 +3,8 @@ import type { Run } from "../../javascript/run.js";
 import {
   isNative,
   type Native,
+  ObjectValue,
   propertyOf,
-  Thing,
   UNKNOWN,
   type Value,
 } from "../../javascript/values.js";
@@ -34,11 +34,11 @@ export class Command implements Native {
   /** Whether some of its declarations were out of sight. */
   isPartial = false;
   readonly #session: Session;
-  readonly #doubt: number;
+  readonly #undecided: number;
 
   constructor(session: Session, name: Value) {
     this.#session = session;
-    this.#doubt = session.run.doubt;
+    this.#undecided = session.run.undecided;
     this.name = name;
   }
 
@@ -46,7 +46,7 @@ export class Command implements Native {
     this.isPartial = true;
   }
 
-  invoke(method: string, args: readonly Value[], self: Thing): Value {
+  invoke(method: string, args: readonly Value[], self: ObjectValue): Value {
     const [first, second] = args;
     switch (method) {
       case "command":
@@ -56,10 +56,10 @@ export class Command implements Native {
         else this.isPartial = true;
         break;
       case "createCommand":
-        return new Thing([], new Command(this.#session, first));
+        return new ObjectValue([], new Command(this.#session, first));
       case "createOption":
       case "createArgument":
-        return new Thing([], new Parameter([first, second]));
+        return new ObjectValue([], new Parameter([first, second]));
       case "option":
       case "requiredOption":
         this.#addOption(new Parameter(args), method === "requiredOption");
@@ -81,7 +81,7 @@ export class Command implements Native {
       case "summary":
         if (args.length === 0) return this[method];
         this[method] = first;
-        if (second instanceof Thing) this.#describePositionals(second);
+        if (second instanceof ObjectValue) this.#describePositionals(second);
         break;
       case "action":
         this.hasAction = true;
@@ -99,13 +99,13 @@ export class Command implements Native {
   }
 
   /** Given a description, the subcommand is a separate program, and the parent is returned. */
-  #addCommand([syntax, second, third]: readonly Value[]): Thing | undefined {
+  #addCommand([syntax, second, third]: readonly Value[]): ObjectValue | undefined {
     const [name, ...rest] = typeof syntax === "string" ? syntax.trim().split(" ") : [UNKNOWN];
     const command = new Command(this.#session, name);
     command.#addPositionals(rest.join(" "));
     const isSeparate = typeof second === "string" && second !== "";
     this.#adopt(command, isSeparate ? third : second);
-    if (!isSeparate) return new Thing([], command);
+    if (!isSeparate) return new ObjectValue([], command);
     command.description = second;
     command.isLenient = true;
     return undefined;
@@ -113,7 +113,7 @@ export class Command implements Native {
 
   /** One that is added only under some condition can't be demanded. */
   #addOption(option: Parameter, isRequired: boolean): void {
-    option.isRequired = isRequired && this.#session.run.doubt <= this.#doubt;
+    option.isRequired = isRequired && this.#session.run.undecided <= this.#undecided;
     this.options.push(option);
   }
 
@@ -129,7 +129,7 @@ export class Command implements Native {
   }
 
   /** Before `.argument` existed, `.description` took a second argument to describe them. */
-  #describePositionals(descriptions: Thing): void {
+  #describePositionals(descriptions: ObjectValue): void {
     this.#session.run.budget.spend(this.positionals.length);
     for (const positional of this.positionals) {
       const name = toText(positional.syntax).replace(/[<>[\].]/g, "");

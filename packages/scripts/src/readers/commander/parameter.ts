@@ -1,7 +1,7 @@
 import {
   Callable,
   type Native,
-  type Thing,
+  type ObjectValue,
   truthOf,
   Unknown,
   type Value,
@@ -33,7 +33,7 @@ export class Parameter implements Native {
     this.default = isParser ? fourth : third;
   }
 
-  invoke(method: string, args: readonly Value[], self: Thing): Value {
+  invoke(method: string, args: readonly Value[], self: ObjectValue): Value {
     const [first] = args;
     if (method === "default") this.default = first;
     else if (method === "argParser") this.parser = first;

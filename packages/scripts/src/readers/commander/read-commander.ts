@@ -3,7 +3,7 @@ import { findImport } from "../../javascript/find-import.js";
 import { executeEntry } from "../../javascript/modules.js";
 import { type Library, Run } from "../../javascript/run.js";
 import type { Source } from "../../javascript/scope.js";
-import { Callable, Thing, Unknown, type Value } from "../../javascript/values.js";
+import { Callable, ObjectValue, Unknown, type Value } from "../../javascript/values.js";
 import { Unreadable } from "../../reading/budget.js";
 import type { Script } from "../../reading/reader.js";
 import { Command, type Session } from "./command.js";
@@ -70,7 +70,7 @@ class Reading implements Library, Session {
     throw FINISHED;
   }
 
-  importPackage(specifier: string): Thing | undefined {
+  importPackage(specifier: string): ObjectValue | undefined {
     return PACKAGE.test(specifier) ? this.#package : undefined;
   }
 
@@ -87,15 +87,15 @@ class Reading implements Library, Session {
   }
 
   /** Until version 12, the CommonJS export was itself the shared command. */
-  #makePackage(): Thing {
-    const makeCommand = new Callable(([name]) => new Thing([], new Command(this, name)));
+  #makePackage(): ObjectValue {
+    const makeCommand = new Callable(([name]) => new ObjectValue([], new Command(this, name)));
     const makeParameter = new Callable((args) => {
       const parameter = new Parameter(args.slice(0, 2));
       this.#parameters.push(parameter);
-      return new Thing([], parameter);
+      return new ObjectValue([], parameter);
     });
     const exports: Record<string, Value> = {
-      program: new Thing([], this.#shared),
+      program: new ObjectValue([], this.#shared),
       Command: makeCommand,
       createCommand: makeCommand,
       Option: makeParameter,
@@ -103,7 +103,7 @@ class Reading implements Library, Session {
       Argument: makeParameter,
       createArgument: makeParameter,
     };
-    return new Thing(Object.entries(exports), this.#shared);
+    return new ObjectValue(Object.entries(exports), this.#shared);
   }
 }
 

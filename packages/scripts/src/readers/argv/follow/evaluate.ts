@@ -80,7 +80,7 @@ export function evaluateTest(node: Node, scope: Scope, run: Run) {
 }
 
 /** A list of the items. A list that only spreads the arguments is those arguments. */
-export function evaluateList(nodes: readonly Node[], scope: Scope, run: Run): Value {
+function evaluateList(nodes: readonly Node[], scope: Scope, run: Run): Value {
   const items: Value[] = [];
   for (const node of nodes) {
     const value = evaluate(node, scope, run);

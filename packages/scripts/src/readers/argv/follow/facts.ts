@@ -1,5 +1,5 @@
 /** The argument with `key` is one of `values`. */
-export interface OneOf {
+interface OneOf {
   readonly key: string;
   readonly values: readonly string[];
 }

@@ -61,7 +61,7 @@ export interface Word {
   readonly type?: "integer" | "number";
 }
 
-export interface KeyForm {
+interface KeyForm {
   readonly isStripped?: boolean;
   /** Whether it was split at `=`. */
   readonly isSplit?: boolean;
