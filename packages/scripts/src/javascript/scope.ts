@@ -5,8 +5,8 @@ interface Variable {
   value: Value;
   /** Gives the value when it is first needed, as for an import. */
   compute?: (() => Value) | undefined;
-  /** The doubt at its declaration. Under more than that, an assignment may not happen. */
-  readonly doubt: number;
+  /** How many undecided conditions lay around its declaration. Under more, an assignment may not happen. */
+  readonly undecided: number;
 }
 
 /** The file that code belongs to. */
@@ -47,7 +47,7 @@ export class Scope {
   }
 
   declare(name: string, value: Value, compute?: () => Value): void {
-    this.#variables.set(name, { value, compute, doubt: this.run.undecided });
+    this.#variables.set(name, { value, compute, undecided: this.run.undecided });
   }
 
   assign(name: string, value: Value): void {
