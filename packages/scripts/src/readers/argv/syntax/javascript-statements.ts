@@ -2,6 +2,7 @@ import type * as Babel from "@babel/types";
 import { type Braces, type Span, statementsIn } from "../../../javascript/outline.js";
 import { expressionTranslator, keyOf } from "./javascript-expressions.js";
 import { JavaScriptSource } from "./javascript-source.js";
+import { commentAbove, labelValue, variablesOf } from "./javascript-text.js";
 import {
   arrow,
   type Block,
@@ -19,8 +20,9 @@ const IS_MAIN =
 const LABEL = /(?:case\s*(?:"[^"\n]*"|'[^'\n]*'|[^:\n]{1,100})|default)\s*:/y;
 const FUNCTION =
   /^(?:export )?(?:default )?(?:(?:async )?function\*? ?([\w$]+)|const ([\w$]+)(?::[^=]{1,80})? ?= ?(?:async ?)?(?:function\b|\w+ ?=>|\([^()]{0,200}\)(?::[^=]{1,80})? ?=>))/;
-const VARIABLE = /^(?:export )?(?:const|let|var|import) ?(\{[^{}]*\}|[\w$]+)/;
-const LATER_VARIABLE = /,\s*([\w$]+) ?(?:= |,|$)/g;
+/** An import of a package that has nothing to do with arguments. */
+const UNRELATED =
+  /^(?:import [^"']*|(?:const|var) [^=]*= ?require\()["'](?!\.|(?:node:)?(?:util|process|path)["']|minimist|mri)[^"']*["']\)?$/;
 
 /** The statements of a JavaScript or TypeScript file. Each is parsed only when its node is asked for. */
 export function javascriptModule(path: string, whole: string): Block {
@@ -33,9 +35,28 @@ export function javascriptModule(path: string, whole: string): Block {
     const code = text.slice(span.from, span.to);
     const node = once(() => statement(source.parse(span, braces)));
     const [, declared, name = declared] = FUNCTION.exec(code.slice(0, 400)) ?? [];
-    return name
-      ? { source: code, defines: [name], isFunction: true, node }
-      : { source: code, defines: variablesOf(code), node };
+    if (!name) {
+      const isUnrelated = code.length < 300 && UNRELATED.test(code);
+      return isUnrelated
+        ? { source: "", node: () => UNKNOWN }
+        : { source: code, defines: variablesOf(code), node };
+    }
+    // Most functions are only looked up, so even a function's head is parsed only if it is followed.
+    const parsed = once(() => functionIn(node()));
+    const value: FunctionNode = {
+      type: "function",
+      source: code,
+      comment: commentAbove(text, span.from),
+      parameters: () => parsed()?.parameters() ?? [],
+      body: () => parsed()?.body() ?? [],
+    };
+    const definition: Node = {
+      type: "assign",
+      target: { type: "name", name },
+      value,
+      binding: "declares",
+    };
+    return { source: code, defines: [name], isFunction: true, node: () => definition };
   }
 
   function block(node: Babel.Node | null | undefined): Block {
@@ -57,14 +78,10 @@ export function javascriptModule(path: string, whole: string): Block {
   function fromFunction(node: Babel.Function): FunctionNode {
     const { body, params, start } = node;
     if (body.type !== "BlockStatement") return arrow(sourceOf(node), params.map(from), from(body));
-    const above = text.slice(Math.max(0, (start ?? 0) - 400), text.lastIndexOf("\n", start ?? 0));
-    const comment = above.endsWith("*/")
-      ? above.slice(above.lastIndexOf("/*") + 2, -2)
-      : /\n\s*\/\/(.*)$/.exec(above.slice(-120))?.[1];
     return {
       type: "function",
       source: sourceOf(node),
-      comment,
+      comment: commentAbove(text, start ?? 0),
       parameters: once(() => params.map(from)),
       body: once(() => block(body)),
     };
@@ -188,24 +205,8 @@ export function javascriptModule(path: string, whole: string): Block {
   return statementsIn(text, source.file).map((span) => outlined(span, source.file));
 }
 
-/** The names that a declaration or an import gives values to. */
-function variablesOf(code: string): string[] | undefined {
-  const first = VARIABLE.exec(code)?.[1];
-  if (first === undefined) return undefined;
-  if (first.startsWith("{"))
-    return first.split(",").flatMap((part) => /[\w$]+(?=\s*(?:=|\}|$))/.exec(part)?.[0] ?? []);
-  return [
-    first,
-    ...(/[([{]/.test(code) ? [] : [...code.matchAll(LATER_VARIABLE)].map(([, name = ""]) => name)),
-  ];
-}
-
-function labelValue(label: string): Node {
-  const written = label.slice("case".length, -1).trim();
-  if (/^["'`]/.test(written)) return constant(written.slice(1, -1));
-  return written === "undefined"
-    ? constant(null)
-    : /^[a-z_]\w*$/i.test(written)
-      ? { type: "name", name: written }
-      : UNKNOWN;
+/** The function that a translated declaration defines. */
+function functionIn(node: Node | undefined): FunctionNode | undefined {
+  if (node?.type === "list") return functionIn(node.items[0]);
+  return node?.type === "assign" && node.value.type === "function" ? node.value : undefined;
 }

@@ -78,7 +78,12 @@ export function pythonModule(text: string): Block {
         if (/^if __name__ == ["']__main__["']$/.test(headOf(clause)))
           return { type: "block", body };
         const no = rest[0]?.keyword === "elif" ? [statement(rest)] : block(rest[0]?.body);
-        return { type: "if", test: fromPython(parseHead(clause)[1]), yes: body, no };
+        return {
+          type: "if",
+          test: plainTest(headOf(clause)) ?? fromPython(parseHead(clause)[1]),
+          yes: body,
+          no,
+        };
       }
       case "while":
         return { type: "while", test: fromPython(parseHead(clause)[1]), body };
@@ -134,6 +139,12 @@ export function pythonModule(text: string): Block {
   }
 
   return block(outline(text));
+}
+
+/** The commonest condition, `if command == "brew"`, needs no parser. */
+function plainTest(head: string): Node | undefined {
+  const [, name, word = ""] = /^(?:el)?if (\w+) == ["']([\w:-]*)["']$/.exec(head) ?? [];
+  return name ? operation("==", { type: "name", name }, constant(word)) : undefined;
 }
 
 function expression(source: string): Node {
