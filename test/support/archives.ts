@@ -68,7 +68,7 @@ export const tgzOf = (entries) => gzipSync(tarOf(entries));
 export async function serveFiles(files) {
   const requests = [];
   const server = createServer((request, response) => {
-    const path = decodeURIComponent(request.url.split("?")[0]);
+    const path = request.url.split("?")[0];
     requests.push(path);
     const file = files[path];
     if (typeof file === "function") return file(request, response);

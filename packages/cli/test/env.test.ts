@@ -11,7 +11,7 @@ const teaAt = (folder, name = "tea") => ({
     more: declares("TEA_KEY"),
     body: "```sh\nsh {baseDir}/show.sh\n```",
   }),
-  [`${folder}/show.sh`]: '[ "$TEA_KEY" = "s3 cret" ] && echo has the key',
+  [`${folder}/show.sh`]: '[ "$TEA_KEY" = s3\\ cret ] && echo has the key',
 });
 
 test("a key reaches its own skill's folder, and no namesake, project file or output", async () => {

@@ -10,7 +10,7 @@ const UV_VERSION = "0.12.21";
 const UV_FOLDER = join(ROOT, `.cache/uv-${UV_VERSION}`);
 
 /** The folder of uv's program, which is installed once. */
-export function uvFolder(): string {
+function uvFolder(): string {
   if (!existsSync(join(UV_FOLDER, "bin/uv"))) {
     const install = ["install", "--quiet", "--target", UV_FOLDER, `uv==${UV_VERSION}`];
     execFileSync("python3", ["-m", "pip", ...install], { stdio: "pipe" });

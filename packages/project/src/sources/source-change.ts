@@ -20,7 +20,7 @@ export interface SourceChange extends Pick<Pin, "source" | "ref" | "commit" | "d
   readonly notes: readonly string[];
 }
 
-export interface Differences {
+interface Differences {
   /** Such as `python: pillow`. */
   readonly needs: { readonly added: readonly string[]; readonly removed: readonly string[] };
   /** Such as `host: api.example.org`. */

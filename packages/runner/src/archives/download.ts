@@ -12,7 +12,8 @@ export interface DownloadOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-const TIME_LIMIT_MS = 30 * 60_000;
+/** How long a server may send nothing. */
+const IDLE_MS = 120_000;
 
 /**
  * Saves an http(s) address to `file`, through the user's proxy, and gives the file's SHA-256 in hex.
@@ -43,9 +44,12 @@ export async function download(
     proxyAgent(environment.env),
   ]);
   const hash = createHash("sha256");
+  const stalled = new AbortController();
+  const timer = setTimeout(() => stalled.abort(new Error("the server stopped sending.")), IDLE_MS);
   async function* measured(body: AsyncIterable<Uint8Array>) {
     let bytes = 0;
     for await (const chunk of body) {
+      timer.refresh();
       bytes += chunk.length;
       refuseAbove(bytes);
       hash.update(chunk);
@@ -57,7 +61,7 @@ export async function download(
     const response = await fetch(shown + url.search, {
       dispatcher,
       headers: { "accept-encoding": "identity", ...authorization(url) },
-      signal: AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(signal ? [signal] : [])]),
+      signal: AbortSignal.any([stalled.signal, ...(signal ? [signal] : [])]),
     });
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}.`);
     if (url.protocol === "https:" && !response.url.startsWith("https:")) {
@@ -79,6 +83,7 @@ export async function download(
     const reason = messageOf((error as Error).cause ?? error);
     throw new ScError("download/failed", `${shown} can't be downloaded: ${reason}`);
   } finally {
+    clearTimeout(timer);
     await dispatcher.destroy();
   }
 }
