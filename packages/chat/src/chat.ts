@@ -129,8 +129,7 @@ export class Chat {
   ): AsyncGenerator<ChatEvent, Reply> {
     const material = {
       system: [window.facts.system, this.#toolbox.instructions()].filter(Boolean).join("\n"),
-      base: this.#toolbox.base,
-      typed: this.#toolbox.shortlist.offers(),
+      ...this.#toolbox.offers(),
       history: this.#turns.slice(0, -1),
       turn,
     };

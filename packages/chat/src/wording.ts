@@ -44,6 +44,10 @@ export function imagesLeftOut(images: number): string {
   return `\n[${count(images, "image")} not shown to you. Don't guess what is in it.]`;
 }
 
+export function fromPage(notes: string): string {
+  return `(From the skill's page: ${notes})`;
+}
+
 export function howToFollow(id: string): string {
   const args = JSON.stringify({ plugin: "jobs", tool: "output", args: { id } });
   return `To see its output, call ext_call with ${args}. The tool "stop" ends it.`;
@@ -57,5 +61,6 @@ export const REPEATED_CALL =
 
 /** Ollama 0.24.0 swallows a call to a tool that was not offered, so that is the likely cause. */
 export function afterEmptyReply(offered: readonly string[]): string {
-  return `Your reply was empty. Answer in plain text, or call one of: ${offered.join(", ")}.`;
+  const orCall = offered.length > 0 ? `, or call one of: ${offered.join(", ")}` : "";
+  return `Your reply was empty. Answer in plain text${orCall}.`;
 }

@@ -61,6 +61,12 @@ describe("a repeated call", () => {
     expect(lastContent(requests.at(-1))).toContain("chat/repeated-call");
   });
 
+  test("that goes on after the model was told leaves it no tools", async () => {
+    const { ask, requests } = await startTea([...Array(4).fill(brew(1)), "Done."]);
+    await ask("Brew tea");
+    expect(requests.map(({ tools }) => tools.length)).toEqual([5, 5, 5, 5, 0]);
+  });
+
   test("runs again in the next turn", async () => {
     const { ask, brewed } = await startTea([brew(1), brew(1), "Done.", brew(1), "Done."]);
     await ask("Brew tea");

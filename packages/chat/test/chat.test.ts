@@ -182,12 +182,12 @@ describe("typed tools", () => {
 });
 
 test.each([
-  ["Brew some oolong", "Brews. Oolong needs programme 4."],
-  ["Brew with milk", "Brews. milk takes 5 minutes."],
-  ["Brew for Odile", "Brews. Guest: Odile, Cup: C-7."],
-  ["Brew 绿茶", "Brews. 绿茶用三号程序。"],
-  ["Brew with the sieve", "Brews."],
-])("for %j, a typed tool carries what its page says: %s", async (question, description) => {
+  ["Brew some oolong", "Oolong needs programme 4."],
+  ["Brew with milk", "milk takes 5 minutes."],
+  ["Brew for Odile", "Guest: Odile, Cup: C-7."],
+  ["Brew 绿茶", "绿茶用三号程序。"],
+  ["Brew with the sieve", undefined],
+])("for %j, the model is shown what the page says: %s", async (question, notes) => {
   const body = [
     "- Oolong needs programme 4. Mint needs programme 2.",
     "Water takes 3 minutes, milk takes\n5 minutes and rum takes 1.",
@@ -198,10 +198,11 @@ test.each([
   const parameters = { type: "object", properties: CUPS };
   const tools = [{ name: "brew", description: "Brews.", parameters, run: ["true"] }];
   const files = { "tea/SKILL.md": skillFile("tea", { body }), "tea/_meta.json": { tools } };
-  const { ask, requests } = await startChat(["Hi."], { files });
+  const { ask, chat, requests } = await startChat(["Hi."], { files });
   await ask(question);
-  const brewer = requests[0].tools.find((tool) => tool.function.name === "brew");
-  expect(brewer.function.description).toBe(description);
+  const sent = requests[0].messages.slice(1).map(({ content }) => content);
+  expect(sent).toEqual(notes ? [`(From the skill's page: ${notes})`, question] : [question]);
+  expect(chat.transcript).toHaveLength(2);
 });
 
 test("all of the best skill's tools are offered, one with a common name under an alias", async () => {

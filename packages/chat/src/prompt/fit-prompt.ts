@@ -22,6 +22,8 @@ export interface Material {
   readonly typed: readonly (readonly Offer[])[];
   readonly history: readonly Turn[];
   readonly turn: Turn;
+  /** A few words of a skill's page. They go before the question, and are not kept in the conversation. */
+  readonly notes?: string;
   /** A last message to the model, which is not kept in the conversation. */
   readonly reminder?: string;
 }
@@ -44,8 +46,8 @@ export interface Prompt {
  * come typed tools, the rest of the newest results, and earlier messages from the last one back.
  */
 export function fitPrompt(material: Material, room: number): Prompt {
-  const { system, base, typed, history, turn, reminder } = material;
-  const ending = reminder ? [whole({ message: { role: "user", content: reminder } })] : [];
+  const { system, base, typed, history, turn, notes, reminder } = material;
+  const ending = aside(reminder);
   const instructions = (content: string) => whole({ message: { role: "system", content } });
   const withWarning = instructions(`${system} ${MESSAGES_LEFT_OUT}`);
   const question = whole(turn.question);
@@ -71,6 +73,8 @@ export function fitPrompt(material: Material, room: number): Prompt {
   const typedRoom = Math.max(free * TYPED_SHARE, best <= free * NEWEST_SHARE ? best : 0);
   const { picked, crowdedOut } = pickTypedTools(typed, typedRoom);
   free -= totalTokens(picked);
+  const preface = aside(notes).filter(({ tokens }) => tokens <= free);
+  free -= totalTokens(preface);
 
   function fitEarlier(floor: number): void {
     for (const unit of earlier.filter((entries) => !entries.some((entry) => kept.has(entry)))) {
@@ -93,12 +97,19 @@ export function fitPrompt(material: Material, room: number): Prompt {
   const leftOut = entries.length - kept.size;
   const messages = [
     leftOut > 0 ? withWarning : instructions(system),
-    ...entries.flatMap((entry) => kept.get(entry) ?? []),
+    ...entries
+      .flatMap((entry) => kept.get(entry) ?? [])
+      .flatMap((part) => (part === question ? [...preface, part] : [part])),
     ...ending,
   ];
   const offers = [...base, ...picked];
   const tokens = TEMPLATE_TOKENS + totalTokens([...messages, ...offers]);
   return { messages, offers, tokens, leftOut, crowdedOut };
+}
+
+/** A message of our own. It has the user's role, since small models overlook the system message. */
+function aside(content: string | undefined): Excerpt[] {
+  return content ? [whole({ message: { role: "user", content } })] : [];
 }
 
 /** Splits a past turn into the parts that are kept or left out together, the most useful last. */

@@ -9,13 +9,12 @@ export interface Offer {
   readonly tokens: number;
 }
 
-/** Rewrites a tool for Ollama, with `notes` after its description. Calls are still checked against its whole schema. */
-export function toOffer(definition: CatalogTool, notes = ""): Offer {
+/** Rewrites a tool for Ollama. Calls are still checked against its whole schema. */
+export function toOffer(definition: CatalogTool): Offer {
   const tool = toOllamaTool(definition).value;
   if (Object.keys(tool.function.parameters.properties).length === 0 && isClosed(definition)) {
     tool.function.description += ` ${NO_ARGUMENTS}`;
   }
-  if (notes) tool.function.description += ` ${notes}`;
   return { name: definition.exportedName, tool, tokens: estimateTokens(JSON.stringify(tool)) };
 }
 

@@ -1,6 +1,6 @@
 import { type CatalogTool, pluginKind, type SearchHit, shortName } from "@sc/core/lite";
 import { totalTokens } from "./excerpt.js";
-import type { Offer } from "./offer.js";
+import { type Offer, toOffer } from "./offer.js";
 
 const MAX_TYPED_TOOLS = 5;
 const MAX_CANDIDATES = 12;
@@ -35,11 +35,7 @@ export function strongHits(hits: readonly SearchHit[]): Wanted[] {
  * the offered names anywhere in a call's text, so with `pot_clean` alone on offer, it would turn a
  * call of `pot_clean_dry_run` into one of `pot_clean`.
  */
-export function groupTypedTools(
-  wanted: readonly Wanted[],
-  all: readonly CatalogTool[],
-  toOffer: (tool: CatalogTool) => Offer,
-): Offer[][] {
+export function groupTypedTools(wanted: readonly Wanted[], all: readonly CatalogTool[]): Offer[][] {
   const candidates = new Set(
     wanted.flatMap(({ plugin, tool }) =>
       all.filter((other) => other.plugin === plugin && (tool ?? other.name) === other.name),

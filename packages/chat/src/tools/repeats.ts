@@ -10,12 +10,20 @@ const MAX_RUNS = 2;
 export class Repeats {
   readonly #calls = new Map<string, { runs: number; changesSeen: number }>();
   #changes = 0;
+  #refusalsInARow = 0;
+
+  /** Whether the model has gone on repeating itself after it was told. */
+  get isStuck(): boolean {
+    return this.#refusalsInARow > 1;
+  }
 
   /** Whether `call` may run. If so, it is counted. */
   admit(call: object, { isReadOnly }: { isReadOnly: boolean }): boolean {
     const key = stringifyExactJson(withSortedKeys(call));
     const { runs = 0, changesSeen } = this.#calls.get(key) ?? {};
-    if (runs >= MAX_RUNS && changesSeen === this.#changes) return false;
+    const isRefused = runs >= MAX_RUNS && changesSeen === this.#changes;
+    this.#refusalsInARow = isRefused ? this.#refusalsInARow + 1 : 0;
+    if (isRefused) return false;
     if (runs === 0 && !isReadOnly) this.#changes++;
     this.#calls.set(key, { runs: runs + 1, changesSeen: this.#changes });
     return true;

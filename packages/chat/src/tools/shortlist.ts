@@ -1,18 +1,16 @@
 import { stringifyExactJson } from "@sc/core/exact-json";
 import { type CatalogTool, type Gateway, type JsonObject, pluginKind } from "@sc/core/lite";
-import { type Offer, toOffer } from "../prompt/offer.js";
+import type { Offer } from "../prompt/offer.js";
 import { aliasOf, groupTypedTools, strongHits, type Wanted } from "../prompt/typed-tools.js";
+import { fromPage } from "../wording.js";
 import { pageNotes } from "./page-notes.js";
 
 const HITS = 8;
 const MAX_REMEMBERED = 8;
-const MAX_PAGES_READ = 3;
 
 /** The tools worth offering by name: those that match the question, or that the model has found or used. */
 export class Shortlist {
   readonly #gateway: Gateway;
-  /** By plugin: what its page says about the present question. */
-  readonly #notes = new Map<string, string>();
   #matches: Wanted[] = [];
   #wanted: Wanted[] = [];
   #used: Wanted[] = [];
@@ -27,19 +25,24 @@ export class Shortlist {
     // A match with no tool stands for all of a plugin's, which would crowd out the used ones.
     const first = this.#matches.slice(0, 2).filter(({ tool }) => tool);
     this.#wanted = [...first, ...this.#used, ...this.#matches];
-    this.#notes.clear();
-    const plugins = new Set(this.#matches.map(({ plugin }) => plugin));
-    const skills = [...plugins].filter((plugin) => pluginKind(plugin) === "skill");
-    for (const plugin of skills.slice(0, MAX_PAGES_READ)) {
-      this.#notes.set(plugin, await this.#readNotes(plugin, question));
-    }
   }
 
   /** Groups of tools, best first. */
   offers(): Offer[][] {
-    return groupTypedTools(this.#wanted, this.#gateway.tools(), (tool) =>
-      toOffer(tool, this.#notes.get(tool.plugin)),
-    );
+    return groupTypedTools(this.#wanted, this.#gateway.tools());
+  }
+
+  /** What the page of the best matching skill says about the question, if that skill has tools. */
+  async notesOn(question: string): Promise<string | undefined> {
+    const plugin = this.#matches[0]?.plugin;
+    const definitions = this.#gateway
+      .tools()
+      .filter((tool) => tool.plugin === plugin)
+      .map(({ name, description, parameters }) => [name, description, parameters]);
+    if (!plugin || pluginKind(plugin) !== "skill" || definitions.length === 0) return undefined;
+    const { output: page } = await this.#gateway.ext_skill({ plugin, file: "SKILL.md" });
+    const notes = pageNotes(page, question, stringifyExactJson(definitions));
+    return notes ? fromPage(notes) : undefined;
   }
 
   /** The tool that has this exported name or alias. */
@@ -78,14 +81,5 @@ export class Shortlist {
 
   async #search(query: string): Promise<Wanted[]> {
     return strongHits(await this.#gateway.ext_search({ query, limit: HITS }));
-  }
-
-  async #readNotes(plugin: string, question: string): Promise<string> {
-    const { output: page } = await this.#gateway.ext_skill({ plugin, file: "SKILL.md" });
-    const definitions = this.#gateway
-      .tools()
-      .filter((tool) => tool.plugin === plugin)
-      .map(({ name, description, parameters }) => [name, description, parameters]);
-    return pageNotes(page, question, stringifyExactJson(definitions));
   }
 }

@@ -8,6 +8,7 @@ import {
   resultText,
   withNotes,
 } from "@sc/core/lite";
+import type { Material } from "../prompt/fit-prompt.js";
 import { type Offer, toOffer } from "../prompt/offer.js";
 import type { Source } from "../turn.js";
 import {
@@ -33,27 +34,33 @@ export interface Outcome {
 /** The tools of one conversation: the gateway, with reading in parts and a shell added. */
 export class Toolbox {
   /** The tools that are always offered. */
-  readonly base: readonly Offer[];
-  readonly shortlist: Shortlist;
+  readonly #base: readonly Offer[];
+  readonly #shortlist: Shortlist;
   readonly #gateway: Gateway;
   readonly #shell?: Shell;
   /** Results by the name under which `ext_skill` gives them, so that nothing runs twice. */
   readonly #results = new Map<string, string>();
   #repeats = new Repeats();
+  #notes?: string;
 
   constructor(gateway: Gateway, shell?: Shell) {
     this.#gateway = gateway;
     this.#shell = shell;
-    this.shortlist = new Shortlist(gateway);
-    this.base = [...gateway.definitions.map(adapt), ...(shell ? [SHELL_TOOL] : [])].map((tool) =>
-      toOffer(tool),
-    );
+    this.#shortlist = new Shortlist(gateway);
+    this.#base = [...gateway.definitions.map(adapt), ...(shell ? [SHELL_TOOL] : [])].map(toOffer);
   }
 
   /** Starts a turn. */
   async prepareFor(question: string): Promise<void> {
     this.#repeats = new Repeats();
-    await this.shortlist.startFrom(question);
+    await this.#shortlist.startFrom(question);
+    this.#notes = await this.#shortlist.notesOn(question);
+  }
+
+  /** What to offer for the next reply. A model that is stuck in a loop gets no tools, so that it answers. */
+  offers(): Pick<Material, "base" | "typed" | "notes"> {
+    if (this.#repeats.isStuck) return { base: [], typed: [] };
+    return { base: this.#base, typed: this.#shortlist.offers(), notes: this.#notes };
   }
 
   /** What the system message says about these tools. */
@@ -63,7 +70,7 @@ export class Toolbox {
   }
 
   async call(called: string, args: JsonObject, signal: AbortSignal): Promise<Outcome> {
-    const name = this.shortlist.find(called)?.exportedName ?? called;
+    const name = this.#shortlist.find(called)?.exportedName ?? called;
     if (this.#isRepeat(name, args)) {
       return this.#store(callFailure("chat/repeated-call", REPEATED_CALL));
     }
@@ -72,7 +79,7 @@ export class Toolbox {
       this.#shell && name === SHELL_TOOL.exportedName
         ? await runShell(args, this.#shell, signal)
         : await this.#gateway.invoke(name, args, { signal });
-    await this.shortlist.afterCall(name, args);
+    await this.#shortlist.afterCall(name, args);
     const { job } = result;
     return this.#store(withNotes(result, job && args.background ? [howToFollow(job.id)] : []));
   }
@@ -81,7 +88,7 @@ export class Toolbox {
     // Waiting for a job takes the same call many times.
     if (name === "ext_call" && args.plugin === "jobs") return false;
     // A typed tool counts as the same call through `ext_call`.
-    const typed = this.shortlist.find(name);
+    const typed = this.#shortlist.find(name);
     const call = typed
       ? ["ext_call", { plugin: typed.plugin, tool: typed.name, args }]
       : [name, { args: {}, ...args }];
@@ -105,7 +112,7 @@ export class Toolbox {
       const message = `offset must be a whole number from 0 to ${text.length - 1}.`;
       return this.#store(callFailure("chat/invalid-offset", message));
     }
-    this.shortlist.afterReading(plugin);
+    this.#shortlist.afterReading(plugin);
     const file = typeof args.file === "string" ? args.file : undefined;
     const rest = { ...result, output: result.output.slice(offset) };
     return { result: rest, text: text.slice(offset), source: { plugin, file, offset } };
