@@ -25,6 +25,7 @@ export const PROJECT_METHODS: Record<string, Signature> = {
   remove: { "skills?": LIST, ...OPTIONS },
   list: OPTIONS,
   search: { query: TEXT, ...OPTIONS },
+  enableEmbeddings: OPTIONS,
   describe: { plugin: TEXT, ...OPTIONS },
   call: { tool: "a string or an object", args: undefined, ...OPTIONS },
   export: { format: TEXT, ...OPTIONS },

@@ -10,6 +10,8 @@ import { readTextFile } from "./read-text-file.js";
 import { isCodeFile, listParts } from "./skill-code.js";
 import { attempt, entriesOf, readChunks, statOf } from "./try-read.js";
 
+/** A project may lie in a skill's folder, and storing a grant there must not end that grant. */
+const PROJECT_FILE = /(?:^|\/)sc(?:\.lock)?\.json$/;
 const MAX_REMEMBERED = 20_000;
 const hashesByStamp = new Map<string, string>();
 
@@ -47,6 +49,7 @@ function digestFolder(folder: string, root: string, visited: Set<string>): strin
   };
   const { code, pages } = listParts(folder);
   const lines = code.flatMap(({ path, kind }) => {
+    if (PROJECT_FILE.test(path)) return [];
     if (kind === "generated")
       return path.endsWith("__pycache__") ? strayFiles(join(folder, path)) : [];
     const read = kind === "file" ? hashFile : stampPackages;

@@ -4,6 +4,8 @@ import { familyOf, stemOf } from "@sc/core/scripts";
 import { findProgram } from "@sc/core/system";
 import type { LaunchContext } from "../launch/launch-context.js";
 import type { Plan } from "../launch/plan.js";
+import { remedy } from "../launch/remedy.js";
+import { isOwnVariable } from "./variables.js";
 
 const REMEDIES = new Map([
   ["uv", "Install it, as with `pipx install uv` or `brew install uv`"],
@@ -29,17 +31,23 @@ export function checkMachine(plan: Plan, context: LaunchContext): void {
     return !missing.name.split(" or ").some(isThere);
   });
   if (unmet.length > 0) {
-    throw new ScError("scripts/missing-requirement", unmet.map(describeMissing).join("\n"));
+    const lines = unmet.map((missing) => describeMissing(missing) + howToStore(missing, plan));
+    throw new ScError("scripts/missing-requirement", lines.join("\n"));
   }
 
   const [program = ""] = plan.argv;
   if (findProgram(program, context)) return;
-  const remedy = REMEDIES.get(familyOf(program)) ?? "Install it";
+  const advice = REMEDIES.get(familyOf(program)) ?? "Install it";
   const message =
     basename(program) === program
-      ? `This tool is run by "${program}", which is not on PATH. ${remedy}, then call again.`
+      ? `This tool is run by "${program}", which is not on PATH. ${advice}, then call again.`
       : `This tool is run by ${program}, which is missing or not executable. Install it or give it a run bit (chmod +x), then call again.`;
   throw new ScError("scripts/missing-program", message);
+}
+
+function howToStore({ kind, name }: MissingRequirement, { source }: Plan): string {
+  if (kind !== "env" || isOwnVariable(name)) return "";
+  return ` To store it for this skill, run: ${remedy(source, "env set", name)}`;
 }
 
 export function describeMissing({ kind, name, hint }: MissingRequirement): string {
