@@ -157,3 +157,22 @@ test("a command can import the modules that the skill's examples import", async 
     ).stdout.trim();
   expect([await show("jam"), await show("tea")]).toEqual([join(cwd, "skills/jam"), "undefined"]);
 });
+
+test("a grant holds when sc.json is in the skill's own folder", async () => {
+  const [cwd, home] = [tempFolder(jam(".")), tempFolder()];
+  const project = openProject({ cwd, home, env: {} });
+  await project.allow(".");
+  expect(await project.grants()).toMatchObject([{ state: "granted" }]);
+});
+
+test("a stored key meets a declared requirement, but not in a host that can't get it", async () => {
+  const more = 'metadata: {"openclaw": {"requires": {"env": ["JAM_KEY"]}}}';
+  const project = open(tempFolder(jam("skills/jam", "", { more })));
+  expect((await project.call(GO)).error.message).toMatch(/sc env set \S+ JAM_KEY/);
+  await project.setKey("jam", "JAM_KEY", "plum");
+  expect((await project.discover()).value).toMatchObject([{ available: true, missing: [] }]);
+  expect((await project.load("jam")).value.skill.available).toBe(true);
+  const synced = async (exec) =>
+    (await project.sync("claude", { to: "host", available: true, dryRun: true, exec })).folders;
+  expect([(await synced(true)).length, (await synced(false)).length]).toEqual([1, 0]);
+});

@@ -3,7 +3,7 @@ import { pluginName } from "@sc/core/lite";
 import { expandHome } from "@sc/core/system";
 import { isOwnVariable, skillVariables } from "@sc/runner";
 import type { FoundNeed } from "@sc/scripts/needs";
-import { storedKeys } from "../keys/key-store.js";
+import { storedKeys } from "../settings/key-store.js";
 import { remedy } from "../skills/remedy.js";
 import type { Examination, Lack } from "./examination.js";
 import { variableNames } from "./supplies.js";

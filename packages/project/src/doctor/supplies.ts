@@ -5,7 +5,7 @@ import { cacheFolder, type Environment } from "@sc/core/system";
 import type { SkillLoader } from "@sc/loader";
 import { findEnvironment, type SkillEnvironment } from "@sc/runner/environments";
 import { findNeeds, type SkillNeeds } from "@sc/scripts/needs";
-import { storedKeys } from "../keys/key-store.js";
+import { storedKeys } from "../settings/key-store.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { Machine } from "./machine.js";
 import { venvPython } from "./python-packages.js";

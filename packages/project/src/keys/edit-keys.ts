@@ -1,9 +1,9 @@
 import { didYouMean, ScError } from "@sc/core/lite";
 import { realPath } from "@sc/core/system";
+import { deleteKey, foldersWithKeys, storedKeys, storeKey } from "../settings/key-store.js";
 import { type ProjectState, typedPath } from "../settings/project-state.js";
 import { findSkill } from "../skills/find-skill.js";
 import { loadSkills } from "../skills/load-skills.js";
-import { deleteKey, foldersWithKeys, storedKeys, storeKey } from "./key-store.js";
 
 /** The names of some of a skill's keys. Values are never given out. */
 export interface SkillKeys {

@@ -2,10 +2,10 @@ import type { Diagnosed, Diagnostic, SkillDefinition } from "@sc/core/lite";
 import { cacheFolder, isInside, realPath } from "@sc/core/system";
 import { SkillLoader } from "@sc/loader";
 import { findNeeds } from "@sc/scripts/needs";
+import { storedKeys, storeKey } from "../settings/key-store.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { namedSkills } from "../skills/named-skills.js";
 import type { SkillKeys } from "./edit-keys.js";
-import { storedKeys, storeKey } from "./key-store.js";
 
 export interface ImportKeysOptions {
   /** By default, all. Only a skill that is named gets the variables that it reads without declaring. */

@@ -3,6 +3,7 @@ import { cacheFolder } from "@sc/core/system";
 import { inferTools } from "@sc/scripts";
 import type { ProjectState } from "../settings/project-state.js";
 import { findSkill } from "./find-skill.js";
+import { withStoredKeys } from "./stored-keys.js";
 
 /** A skill with its declared and inferred tools. */
 export interface InspectedSkill {
@@ -14,7 +15,8 @@ export async function inspectSkill(
   project: ProjectState,
   name: string,
 ): Promise<Diagnosed<InspectedSkill>> {
-  const skill = await findSkill(name, project);
+  const found = await findSkill(name, project);
+  const [skill = found] = withStoredKeys([found], project.environment);
   const [inferred] = await inferTools([skill], { cacheDir: cacheFolder(project.environment) });
   const tools = (inferred?.value ?? []).map(
     ({ name, description, parameters, capabilities, origin }) => {

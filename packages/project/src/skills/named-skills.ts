@@ -5,6 +5,7 @@ import { SkillLoader } from "@sc/loader";
 import type { ProjectState } from "../settings/project-state.js";
 import { findSkill } from "./find-skill.js";
 import { loadSkills, type ProjectSkills } from "./load-skills.js";
+import { withStoredKeys } from "./stored-keys.js";
 
 type Found = Omit<ProjectSkills, "loader">;
 
@@ -30,7 +31,10 @@ export async function namedSkills(
   }
   return {
     loader,
-    skills: parts.flatMap(({ skills }) => skills),
+    skills: withStoredKeys(
+      parts.flatMap(({ skills }) => skills),
+      project.environment,
+    ),
     diagnostics: parts.flatMap(({ diagnostics }) => diagnostics),
   };
 }

@@ -5,7 +5,7 @@ import { ScError } from "@sc/core/lite";
 import { isInside, realPath } from "@sc/core/system";
 import { skillStateFolder } from "@sc/runner";
 import { revokeGrant } from "../grants/edit-grants.js";
-import { deleteKeys } from "../keys/key-store.js";
+import { deleteKeys } from "../settings/key-store.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { loadSkills, usesDefaultRoots } from "../skills/load-skills.js";
 import { remedy } from "../skills/remedy.js";

@@ -23,6 +23,7 @@ import {
   sourcePath,
   usesDefaultRoots,
 } from "../skills/load-skills.js";
+import { withStoredKeys } from "../skills/stored-keys.js";
 import { layoutRoot } from "./host-layout.js";
 import type { TargetOptions } from "./types.js";
 
@@ -88,7 +89,9 @@ export async function selectSkills(
   const chosen = isNarrowed
     ? [...named.values()].sort((a, b) => compareText(a.id, b.id))
     : found.skills;
-  const copies = options.exec ? chosen : chosen.map((skill) => asCopied(skill, found, project));
+  const copies = options.exec
+    ? withStoredKeys(chosen, project.environment)
+    : chosen.map((skill) => asCopied(withoutStoredKeys(skill, found), found, project));
   const skills = options.available ? copies.filter(({ available }) => available) : copies;
   const kept = new Set(skills.map(({ path }) => path));
   return {
@@ -97,6 +100,12 @@ export async function selectSkills(
     leftOut: found.skills.map(({ path }) => path).filter((path) => !kept.has(path)),
     diagnostics,
   };
+}
+
+/** The skill as the loader gave it. A host gets no key of `sc env set` without `--exec`. */
+function withoutStoredKeys(skill: SkillDefinition, { loader }: ProjectSkills): SkillDefinition {
+  const loaded = loader.getSkill(skill.id);
+  return loaded?.path === skill.path ? loaded : skill;
 }
 
 /** A skill's own `.env` is not copied, so the host lacks the variables that only it gives. */
