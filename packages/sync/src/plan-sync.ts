@@ -53,7 +53,8 @@ function planWanted(
   const { source, skill } = origins.of(plugin);
   const isSameSource = record !== undefined && record.source === source && record.skill === skill;
   const rival = record && !isSameSource && !force ? origins.rivalOf(record, plugin) : undefined;
-  // An identical copy from elsewhere does not take the folder over, since it may differ later.
+  // An identical copy from another source does not become the folder's source, because the two may
+  // differ later.
   const isClaimed = rival !== undefined && existsSync(rival);
   const recordOf = (files: FolderRecord["files"]) =>
     record &&

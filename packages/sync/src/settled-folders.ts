@@ -93,7 +93,7 @@ export class SettledFolders {
         diagnostics.push(...rewritten.diagnostics);
       }
     } catch {
-      // Comparing the files finds and reports the cause.
+      // The full comparison of the files will find and report the cause.
       return undefined;
     }
     const digest = hash.update(text).update(stamps.bytes).digest("base64");

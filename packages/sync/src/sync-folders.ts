@@ -58,7 +58,7 @@ async function planAndApply(
   try {
     first = isInterrupted() && !dryRun ? undefined : makePlan();
   } catch (error) {
-    // Another run may have removed a file from under it.
+    // Another run may have removed a file while this one was planning.
     if (dryRun || isUndisturbed()) throw error;
   }
   if (first) {

@@ -63,7 +63,7 @@ function withoutCovered(found: readonly Evidence[]): Evidence[] {
   return found.filter((one) => one.declared || one.kind !== "program" || !choices.has(one.name));
 }
 
-/** The place is that of the first evidence that makes the need a required one. */
+/** The file and line come from the first evidence that makes the need required. */
 function mergeGroup(group: readonly Evidence[]): FoundNeed {
   const first = group.find((one) => !one.optional) ?? (group[0] as Evidence);
   const { kind, name, optional } = first;
@@ -88,7 +88,7 @@ function requirementsOf(need: FoundNeed, group: readonly Evidence[]): string[] {
   return [formatRequirement({ ...need, extras: group.find((one) => one.extras)?.extras })];
 }
 
-/** A spec that names no program is for the skill's only one. */
+/** An install spec that names no program applies if the skill needs only one. */
 function specsOf({ installSpecs = [], requires }: SkillDefinition): InstallList["specs"] {
   const bins = requires.bins.length === 1 ? requires.bins : [];
   return installSpecs.map((spec) => (spec.bins.length > 0 ? spec : { ...spec, bins }));

@@ -119,7 +119,7 @@ function interpreterOf(path: string, text: string): Evidence[] {
     /^#!\S*\/(?:env +(?:-S +)?)?([\w.]+)/.exec(text.slice(0, 200))?.[1] ?? "",
   ];
   if (!name || name === "sh") return [];
-  // A script for Windows is nearly always the twin of one for other systems.
+  // A script for Windows nearly always duplicates one for other systems.
   return [
     {
       kind: "program",

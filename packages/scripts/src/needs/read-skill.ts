@@ -19,7 +19,9 @@ import { weighExampleImports, withCredentials } from "./weigh-text.js";
 
 const INSTALLER = /^(?:brew|apt|apt-get|dnf|cargo|go|gem)$/;
 
-/** `readSkill`, but a skill that defeats a reader is reported, and costs no other skill its answer. */
+/**
+ * Calls `readSkill`. If a reader throws, that skill gets a report and the others are unaffected.
+ */
 export function readSkillSafely(skill: SkillDefinition, paths: readonly string[]): SkillNeeds {
   try {
     return readSkill(skill, paths);
@@ -106,7 +108,7 @@ function isNamedInSetup(page: Page, name: string): boolean {
   return false;
 }
 
-/** Makes optional what something else already stands in for. */
+/** Marks a need as optional when something else already covers it. */
 function withoutReplaced(
   found: readonly Evidence[],
   { installSpecs = [] }: SkillDefinition,

@@ -88,7 +88,7 @@ export function companionOf({ name, line, optional }: Evidence): Evidence[] {
   return program ? [{ kind: "program", name: program, line, optional }] : [];
 }
 
-/** A script's first firm use of each thing, and its first optional one. */
+/** A script's first required use of each need, and its first optional use. */
 function distinct(evidence: readonly Evidence[]): Evidence[] {
   const seen = new Set<string>();
   return evidence.filter(
@@ -105,7 +105,7 @@ function softened(evidence: readonly Evidence[]): Set<string> {
   );
 }
 
-/** By the last or any other part of a module's name, the scripts that import it. */
+/** The scripts that import each module, indexed by every part of the module's name. */
 function importersOf(scripts: readonly Script[]): Map<string, Set<string>> {
   const importers = new Map<string, Set<string>>();
   for (const { path, imports } of scripts) {

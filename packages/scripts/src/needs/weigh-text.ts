@@ -48,7 +48,7 @@ export function weighExampleImports(examples: Examples, resolver: ImportResolver
   });
 }
 
-/** `found`, with the keys and settings that the page asks for, and less those that it waives. */
+/** Adds to `found` the keys and settings that the page requires, and drops those that it waives. */
 export function withCredentials(
   found: readonly Evidence[],
   page: Page,
@@ -58,7 +58,7 @@ export function withCredentials(
   const alternatives = new Set(
     found.flatMap((one) => (one.kind === "variable" ? (one.alternatives ?? []) : [])),
   );
-  // Scripts that read their own keys know better than the page which ones they need.
+  // If scripts read their own keys, their code is better evidence than the page.
   const hasKey = found.some(
     (one) => one.kind === "variable" && one.file && !one.optional && isCredential(one.name),
   );

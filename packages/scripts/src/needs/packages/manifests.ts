@@ -138,7 +138,10 @@ function entries(list: unknown, text: string, optional: boolean): Evidence[] {
   );
 }
 
-/** A package with a marker is not for every system, so no system is said to lack it. */
+/**
+ * A package with an environment marker applies only to some systems, so it is never reported as
+ * missing.
+ */
 function pythonEntry(text: string, line: number, optional: boolean): Evidence[] {
   const entry = parsePythonRequirement(text);
   if (entry)

@@ -22,7 +22,10 @@ export function packageOfImport(path: string): { name: string; module: string; g
   return { name, module, guessed: !SAME_NAME.has(name) };
 }
 
-/** A name less the affixes that tell a package from its module, or from a variant of it. */
+/**
+ * Removes the prefixes and suffixes by which a package's name differs from its module's, or from a
+ * variant's.
+ */
 export function coreName(name: string): string {
   return normalizeName(name)
     .replace(

@@ -9,7 +9,7 @@ import { parseNodeRequirement } from "./requirements.js";
 const NODE_BUILT_IN = new Set([...builtinModules, "bun"]);
 /** The host provides these to its plugins. */
 const HOST_PACKAGES = setOf("openclaw clawdbot moltbot vscode");
-/** Names that people give to their own modules. On the registry they are someone else's. */
+/** Common names for a skill's own modules. The registry's packages of these names are unrelated. */
 const GENERIC =
   setOf(`api app auth base client common config constants core data database db helpers
   lib libs main models module modules scripts server services settings shared skill skills src

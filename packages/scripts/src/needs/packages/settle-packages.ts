@@ -45,7 +45,7 @@ export function settlePackages(
   const programs = named.filter((one) => one.kind === "program");
   const demanded = new Set(programs.filter((one) => !one.optional).map((one) => one.name));
   const names = [...new Set([...demanded, ...programs.map((one) => one.name)])];
-  // One package to install and one unknown program to run must belong together.
+  // If there is one package to install and one unknown program, the package provides the program.
   const loose = new Set(
     unmatched.filter((one) => !one.optional && !one.file).map((one) => one.name),
   );
@@ -72,7 +72,7 @@ export function settlePackages(
       one.program ??
       programOf(one.name, names) ??
       (one.isTool && loose.has(one.name) ? paired : undefined);
-    // What a script installs for itself is no need of the skill's.
+    // A package that a script installs by itself is not a need.
     if (!program) return one.file ? [] : [one];
     // Where the text offers pip and npm for one program, the first is enough.
     const optional = one.optional || provided.has(program) || !demanded.has(program);

@@ -11,7 +11,7 @@ export function isWrapper(word: string): boolean {
   return word === "timeout" || WRAPPERS.has(word);
 }
 
-/** A command less its variable assignments, and less the words that only run what follows. */
+/** Removes a command's variable assignments, and wrappers that only run the rest of it. */
 export function unwrapCommand(words: readonly string[]): readonly string[] {
   const start = words.findIndex(
     (word, index) => !isWrapper(word) && !/^\w+=/.test(word) && words[index - 1] !== "timeout",

@@ -73,7 +73,7 @@ export function readShell(source: string): Reading {
   return { imports, evidence, defines: [...defines, ...functions] };
 }
 
-/** The parser can be slow on a large script that is built to slow it, so that one gets a deadline. */
+/** A large script can be written to make the parser slow, so large scripts get a deadline. */
 function commandsOf(text: string): SimpleCommand[] {
   let commands: SimpleCommand[] = [];
   const parse = () => {

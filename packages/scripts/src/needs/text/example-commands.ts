@@ -111,7 +111,7 @@ function splitCommands(tokens: readonly Token[]): (readonly string[])[] {
     const previous = tokens[index - 1];
     if (kind === "operator") {
       isRedirected = /[<>]/.test(text);
-      // `on|off` offers a choice, and is no pipe.
+      // `on|off` is a choice of values, and not a pipe.
       const isChoice =
         text === "|" && previous?.end === start && tokens[index + 1]?.start === start + 1;
       if (isChoice) continue;

@@ -2,7 +2,7 @@ import type { Evidence } from "../common/evidence.js";
 import { isPlaceholder, setOf } from "../common/words.js";
 import type { Page } from "./page.js";
 
-/** Tools whose names are no ordinary words, so that any mention counts. */
+/** Tools whose names are not ordinary words, so any mention of one counts. */
 const DISTINCT = `sessions_(?:spawn|send|list|history)|session_status|memory_(?:search|get)|web_(?:search|fetch)|WebSearch|WebFetch|AskUserQuestion|TodoWrite`;
 const ORDINARY = "browser|canvas|nodes|cron|message|gateway|tts";
 const HOST_TOOL = new RegExp(

@@ -98,7 +98,7 @@ export function readExamples(
       evidence.push({ ...one, line, optional: one.optional || isOptional || isGuide });
     }
     if (installs || isIncidental(words[0] ?? "") || words[1] === "mcp") continue;
-    // Inline code is often only mentioned, so it counts where there is nothing better.
+    // Inline code is often only a mention, so it counts only when there is no better evidence.
     const counts =
       !isOptional && (!isInline || shellBlocks.size === 0 || subject.isNamesake(words[0] ?? ""));
     const isWork =
