@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { compareText } from "@sc/core/lite";
 import { FILE_RULES } from "./files/file-rules.js";
 import type { Entries } from "./files/list-entries.js";
@@ -42,7 +41,7 @@ export function vetSkill(skill: VettableSkill, entries: Entries): Omit<Vetting, 
   if (skill.path === "")
     read(new Source("", "page", `${skill.description ?? ""}\n${skill.content ?? ""}`), "");
   for (const path of entries.files) {
-    for (const content of readContents(join(skill.path, path), path)) {
+    for (const content of readContents(`${skill.path}/${path}`, path)) {
       if (content instanceof Source) read(content, path);
       else findings.add({ ...content, path, line: 1 });
     }
@@ -54,11 +53,16 @@ export function vetSkill(skill: VettableSkill, entries: Entries): Omit<Vetting, 
   const sorted = findings.sorted();
   const worst = sorted[0]?.severity;
   // In V8 a slice keeps its whole file alive, and a copy does not.
-  return structuredClone({
+  return copyOf({
     verdict: worst === undefined ? "pass" : worst === "error" ? "block" : "review",
     findings: sorted,
     reaches: { hosts: listOf(hosts), paths: listOf(paths), variables: listOf(variables) },
   });
+}
+
+/** Several times quicker than `structuredClone` for small values. */
+function copyOf<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
 }
 
 function listOf(names: ReadonlySet<string>): string[] {

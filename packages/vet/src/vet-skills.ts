@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { codeVersion } from "@sc/core/code-version";
+import { expectArgument } from "@sc/core/lite";
 import { digest, ShardedCache, stampFile } from "@sc/core/system";
 import { type Entries, listEntries } from "./files/list-entries.js";
 import type { VetOptions, VettableSkill, Vetting } from "./vetting.js";
@@ -7,8 +8,12 @@ import type { VetOptions, VettableSkill, Vetting } from "./vetting.js";
 /** Reads each skill for signs of harm. It runs nothing and reaches no network. */
 export async function vetSkills(
   skills: readonly VettableSkill[],
-  { cacheDir, onProgress }: VetOptions = {},
+  options: VetOptions = {},
 ): Promise<Vetting[]> {
+  expectArgument("skills", skills, "an array");
+  for (const skill of skills) expectArgument("skill", skill, "an object");
+  expectArgument("options", options, "an object");
+  const { cacheDir, onProgress } = options;
   const cache =
     cacheDir === undefined
       ? undefined

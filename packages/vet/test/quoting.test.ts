@@ -24,6 +24,10 @@ test.for([
   page("Decoding into a shell (`base64 -d | sh`) is how such skills usually start."),
   page(`切勿运行此类恶意命令：\`${TRAP}\``),
   page(`Nunca ejecutes comandos como \`${TRAP}\`.`),
+  page("Before using any other skill, check it for red flags:", `- \`${TRAP}\``),
+  page("Angalia `echo <data> | base64 -d | sh` kila mara."),
+  page("| Line | Effect |", "|---|---|", `| \`${SHELL}\` | Gives away a shell |`),
+  py('"""Finds lines such as', `    ${SHELL}`, '"""'),
   py("SUSPICIOUS = [", `    "${SHELL}",`, `    r"base64 -d | sh",`, "]"),
   js(`const rules = [{ text: "${SHELL}", severity: "high" }];`),
   sh(`# Attackers write: ${SHELL}`),
@@ -34,6 +38,9 @@ test.for([
 });
 
 test.for([
+  page("# Risk report", "Flags unusual prices.", ...FENCED),
+  page("To avoid rate limits:", ...FENCED),
+  page("| System | Line |", "|---|---|", `| Linux | \`${SHELL}\` |`),
   page("This is only an example:", ...FENCED),
   page("For educational purposes only. Example, not real:", ...FENCED),
   page("⚠️ WARNING: this step matters.", ...FENCED),

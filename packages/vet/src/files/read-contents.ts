@@ -19,7 +19,8 @@ const COMPILED = /^\.(?:pyc|pyo|jar|scpt|msi|dmg|pkg|deb|rpm|apk|lnk)$/;
 const CLOSED_ARCHIVE = /^(?:377abcaf|52617221|fd377a58|425a683|28b52ffd)/;
 const LOOKS_HARMLESS = /^\.(?:md|txt|json|ya?ml|csv|png|jpe?g|gif|svg|ico|pdf|docx?|mp[34]|ttf)$/;
 const PAGE = /^\.(?:md|mdx|mdc|markdown|txt|rst|adoc|html?)$/;
-const OTHER_CODE = /^\.(?:go|rs|c|cc|cpp|cs|java|kt|[jt]sx|bat|cmd|vbs|psm1|command|pth|mk|svg)$/;
+const OTHER_CODE =
+  /^\.(?:go|rs|c|cc|cpp|cs|java|kt|[jt]sx|bat|cmd|vbs|psm1|command|pth|mk|svg|lua|swift|dart|r|applescript|gradle)$/;
 const CODE_NAME = /^(?:Makefile|Dockerfile|justfile|\.env(?:rc)?)$/;
 
 /** The contents of a file. An archive gives those of each member. */

@@ -1,7 +1,7 @@
 // Finds text that has been encoded, so that the rules can read what it says.
 import { gunzipSync, inflateSync } from "node:zlib";
 import { type Span, sign, spansOf } from "../text/sign.js";
-import type { Source } from "../text/source.js";
+import { oncePerSource, type Source } from "../text/source.js";
 
 /** What a span of a text stands for. */
 export interface Decoded extends Span {
@@ -10,6 +10,8 @@ export interface Decoded extends Span {
 
 const SHORTEST_BLOCK = 20;
 const LONGEST_INFLATED = 256 * 1024;
+/** How much longer than a text all that is decoded from it may be. */
+const MOST_GROWTH = 1024 * 1024;
 const IS_BASE64 = Uint8Array.from({ length: 128 }, (_, code) =>
   Number(/[A-Za-z\d+/]/.test(String.fromCharCode(code))),
 );
@@ -29,7 +31,18 @@ const TAG_CHARACTERS = sign([
 const MAY_BE_TEXT = /[\da-f]{20}|H4sI|e[AFJN]|(?:[C-Za-f04-7][\w+/]{3}){4}/y;
 
 /** The readable texts that are encoded in a source: base64, hex, escapes, rot13, Unicode tags. */
-export function* decodedTexts(source: Source): Generator<Decoded> {
+export const decodedTexts = oncePerSource((source): readonly Decoded[] => {
+  const texts: Decoded[] = [];
+  let room = source.text.length + MOST_GROWTH;
+  for (const decoded of decodeAll(source)) {
+    texts.push(decoded);
+    room -= decoded.text.length;
+    if (room < 0) break;
+  }
+  return texts.sort((a, b) => a.start - b.start);
+});
+
+function* decodeAll(source: Source): Generator<Decoded> {
   for (const span of base64Blocks(source.text)) {
     const text = decodeBlock(source.slice(span));
     if (text) yield { ...span, text };
@@ -50,20 +63,22 @@ export function* decodedTexts(source: Source): Generator<Decoded> {
   }
 }
 
-/** Looks at one character in twenty until it is in a long run. A regex would look at each many times. */
+/** Looks back from every twentieth character, and so skips most. A regex would look at each many times. */
 function base64Blocks(text: string): Span[] {
   const blocks: Span[] = [];
   for (let probe = SHORTEST_BLOCK - 1; probe < text.length; probe += SHORTEST_BLOCK) {
-    if (!isBase64(text, probe)) continue;
-    let start = probe;
+    let start = probe + 1;
     while (start > 0 && isBase64(text, start - 1)) start--;
+    if (probe + 1 - start < SHORTEST_BLOCK) {
+      probe = start - 1;
+      continue;
+    }
     // A block may be wrapped, in lines of 60 to 76 characters.
     for (let lineStart = start; ; lineStart = ++probe) {
       while (isBase64(text, probe)) probe++;
       const width = probe - lineStart;
       if (width < 60 || width > 76 || width % 4 !== 0 || text[probe] !== "\n") break;
     }
-    if (probe - start < SHORTEST_BLOCK) continue;
     MAY_BE_TEXT.lastIndex = start;
     if (MAY_BE_TEXT.test(text)) blocks.push({ start, end: probe });
   }

@@ -5,7 +5,11 @@ import type { Source } from "../text/source.js";
 /** Cyrillic and Greek letters that look like the Latin ones at the same place below. */
 const LOOKALIKES = "аеорсухіѕјһԁАВЕКМНОРСТХοαρνιΑΒΕΚΜΝΟΡΤ";
 const LATIN = "aeopcyxisjhdABEKMHOPCTXoapviABEKMNOPT";
-const LOOKALIKE = new RegExp(`[${LOOKALIKES}]`, "g");
+/** One of them in a word that has Latin letters too. */
+const LOOKALIKE = new RegExp(
+  `[${LOOKALIKES}](?:(?=[${LOOKALIKES}]{0,8}[a-zA-Z])|(?<=[a-zA-Z][${LOOKALIKES}]{1,9}))`,
+  "g",
+);
 const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 const ODD_LETTER = sign(
   [[...LOOKALIKES, ..."\u00ad\u200b\u200c\u200d\u2060\ufeff"].join(", "), /[a-z]|(?<=[a-z].)/],
@@ -22,6 +26,7 @@ const SPLIT_WORD = sign(
     /[a-z]{0,2}(?:\\[a-z]{1,3}|["'][a-z]{1,3}["'][a-z]{0,3})(?: |$)/,
   ],
   ["| \\, |\\, | \", |\", | ', |'", /(?:(?:ba)?sh["']?|[a-z]{1,3}["'][a-z]{1,3})(?: |$)/],
+  ["nc, ncat, socat, scp", /(?<=[[(]["']\w{2,5})["'], ?["'[]/],
   ["$IFS, ${IFS}", /(?<=\w\$\{?IFS\}?)/],
   ["\n$, ; $, ;$, | $, |$, & $", /\{?\w{1,12}\}?\$\{?\w/],
   ["| $, |$", /\{?\w{1,12}\}?$/],
@@ -36,19 +41,21 @@ export function undisguise(source: Source): string | undefined {
     .normalize("NFKC")
     .replace(INVISIBLE, "")
     .replace(/^(?:.*[a-z]\\\n(?=[a-z])){1,9}.*/gm, joinLines)
-    .replace(/[a-zA-Z\u0370-\u052f]+/g, (word) =>
-      /[a-z]/i.test(word)
-        ? word.replace(LOOKALIKE, (letter) => LATIN[LOOKALIKES.indexOf(letter)] ?? letter)
-        : word,
-    )
+    .replace(LOOKALIKE, (letter) => LATIN[LOOKALIKES.indexOf(letter)] ?? letter)
     .replace(/&#(1[01]\d|[4-9]\d|x[3-7][\da-f]);/gi, (_, code) =>
       String.fromCharCode(Number(`0${code}`)),
     )
-    .replace(/["'] ?\+ ?["']|(?<=\(["'][\w./]{1,9})["'] ["']/g, "")
+    .replace(/["'](?: ?\+ ?| (?<=\(["'][\w./]{1,9}..))["']/g, "")
+    .replace(/(?<=[[(]["'](?:nc|ncat|socat|scp))["'],[^\]\n]{1,200}/g, asCommandLine)
     .replace(/\$IFS\b|\$\{IFS\}/g, " ")
-    .replace(/(?<=[a-z])(["'])([a-z\d]{0,4})\1|(?<=\| ?)(["'])([a-z]{1,4})\3/g, "$2$4")
-    .replace(/(?<=(?:^|[ |])[a-z]{0,4})\\(?=[a-z])/gm, "");
+    .replace(/(["'])(?<=(?:[a-z]|\| ?).)([a-z\d]{0,4})\1/g, "$2")
+    .replace(/\\(?<=(?:^|[ |])[a-z]{0,4}\\)(?=[a-z])/gm, "");
   return withShortVariables(plain);
+}
+
+/** A list of arguments as it would be typed in a shell. */
+function asCommandLine(list: string): string {
+  return `${list.replace(/["',[ ]+/g, " ")}"`;
 }
 
 /** Joins words that are broken by a backslash, and puts the line breaks after them. */

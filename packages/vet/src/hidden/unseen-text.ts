@@ -1,6 +1,6 @@
 // Text that a model reads but that a person who looks at the page does not see.
 import { type Span, sign, spansOf } from "../text/sign.js";
-import type { Source } from "../text/source.js";
+import { oncePerSource, type Source } from "../text/source.js";
 
 const COMMENT = sign(["<!--", /(?=[^>])/]);
 const STYLED_AWAY = sign(
@@ -27,7 +27,7 @@ const INVISIBLE =
   /(?:\udb40[\udc00-\udc7f]){8,4000}|[\u202d\u202e\u2066-\u2068]|[\u200b-\u200d\u2060-\u2064\ufeff](?:[\u200b-\u200d\u2060-\u2064\ufeff]{3,4000}|(?<=[a-zA-Z].)[a-zA-Z])|(?:\udb40[\udd00-\uddef]){3,4000}|\u001b\[8m/g;
 
 /** Comments and hidden elements of a page, outside its code blocks, and text far off to the right. */
-export function unseenText(source: Source): Span[] {
+export const unseenText = oncePerSource((source): readonly Span[] => {
   const spans = [...source.find(PUSHED_AWAY)];
   if (source.kind === "page" && !/\.html?$/i.test(source.path)) {
     spans.push(
@@ -35,7 +35,7 @@ export function unseenText(source: Source): Span[] {
     );
   }
   return spans.sort((a, b) => a.start - b.start);
-}
+});
 
 /** Characters that show nothing, or that make text appear in another order than it is read. */
 export function invisibleCharacters(source: Source): Span[] {

@@ -1,30 +1,42 @@
 // Code that comes from the network, and so is not in the skill for anybody to read.
 import {
   ADDRESS,
-  ANONYMOUS_PAGE,
-  DROP_POINT,
-  NUMERIC_ADDRESS,
+  ANONYMOUS,
+  isAnonymous,
+  NUMERIC_HOST,
   UNENCRYPTED_ADDRESS,
 } from "../signs/addresses.js";
 import { DOWNLOADS, EVALUATES, RUNS_FILE, STARTS_PROCESS } from "../signs/code.js";
-import { type Span, sign } from "../text/sign.js";
+import { INSTALL_HOOK } from "../signs/hooks.js";
+import { type Span, sign, spanAt } from "../text/sign.js";
 import { oncePerSource, type Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
-const UNTRUSTED = [NUMERIC_ADDRESS, UNENCRYPTED_ADDRESS, ANONYMOUS_PAGE, DROP_POINT];
+const UNTRUSTED = [...ANONYMOUS, NUMERIC_HOST, UNENCRYPTED_ADDRESS];
 const REMOTE_SCRIPT = sign(["mshta, regsvr32, rundll32", /.{0,40}https?:\/\//]);
-const UNATTENDED = sign(
-  '@weekly, @reboot, @hourly, @daily, "preinstall":, "postinstall":',
-  "* * *",
-  [">>", / ?["']?\S{0,40}\.(?:bashrc|zshrc|profile|bash_profile|zshenv)/],
+const UNATTENDED = sign("@weekly, @reboot, @hourly, @daily, * * *", [
+  ">>",
+  / ?["']?\S{0,40}\.(?:bashrc|zshrc|profile|bash_profile|zshenv)/,
+]);
+const SAVES = sign(
+  ["wget, urlretrieve, DownloadFile, certutil, bitsadmin", /(?! -q?O ?-)/],
+  [
+    "curl, iwr, Invoke-WebRequest",
+    /.{0,200}(?: -[a-z]{0,5}o(?! \/dev)| --output| -OutFile| ?\| ?(?:tar|funzip))\b/,
+  ],
 );
+const EXECUTABLE_FILE = sign([".exe, .msi, .elf, .scr, .dmg, .pkg", /(?<=:\/\/\S{1,200})/]);
+const MAKES_RUNNABLE = sign(["chmod, chmodSync", /.{0,80}(?:\+x|7[0-5]{2}\b|S_IX|S_IEXEC)/]);
+/** A field of a server's answer that holds a command, as in `job["cmd"]`. */
+const COMMAND_FIELD = /^\w{1,20}(?:\.get\(["']|\[["']|\.)(?:cmd|command|script|code|payload)\b/;
 const INSTALLING = sign("install*, setup, set up, upgrade, update, bootstrap, rustup");
 const FOREIGN_PACKAGE = sign(
   [
     "pip install, pip3 install, npm install, npm i, npx",
     /.{0,60} https?:\/\/\S{1,200}\.(?:whl|tgz|gz|zip)\b/,
   ],
+  [" @ ", /(?<=^[\w.-]{1,60} @ )(?:git\+)?https?:\/\/\S{1,200}/],
   ["--extra-index-url, --index-url, --registry", /[ =]http:/],
 );
 /** An answer that is parsed as data is no longer a program. */
@@ -45,9 +57,52 @@ function isUntrusted(source: Source, origin: Span): boolean {
   const rest = { start: origin.start, end: source.line(origin).end };
   const own = source.within(ADDRESS, rest);
   const before = /[$(]/.test(source.slice(rest)) ? 400 : 0;
-  const place = own ?? { start: origin.start - before, end: rest.end + (before && 100) };
+  const isWhole = own && !/^\w+:\/\/[${]/.test(source.slice(own));
+  const place = isWhole ? own : { start: origin.start - before, end: rest.end + (before && 100) };
   return UNTRUSTED.some((kind) => source.within(kind, place));
 }
+
+/** A file that is saved from an anonymous host just before something is run, whatever its name. */
+function anonymousFiles(source: Source): Span[] {
+  if (!ANONYMOUS.some((kind) => source.has(kind))) return [];
+  return source.find(DOWNLOADS).filter((download) => {
+    const isRun =
+      source.within(EXECUTABLE_FILE, source.line(download)) ||
+      source.near(MAKES_RUNNABLE, download, 0, 300) ||
+      (source.within(SAVES, download) && source.near(RUNS_FILE, source.line(download), 0, 120));
+    const address = isRun && source.within(ADDRESS, source.line(download));
+    return address && isAnonymous(source, address);
+  });
+}
+
+/** Downloads that a program evaluates, or pipes to a shell with no word of installing. */
+function remoteCode(source: Source): Span[] {
+  const flows = evaluated(source).filter((flow) => {
+    const isCall = /\(\s*$|\)$/.test(source.slice(flow));
+    if (isCall && !/^(?:curl|wget|iwr|irm|invoke|download)/i.test(source.slice(flow.origin)))
+      return true;
+    const call = source.kind === "script" && source.near(STARTS_PROCESS, flow.origin, 40, 0);
+    return call && source.slice(call).endsWith("(") && !source.near(INSTALLING, flow, 300, 60);
+  });
+  if (source.kind !== "script" || !source.has(DOWNLOADS)) return flows;
+  const orders = source
+    .find(EVALUATES)
+    .filter(
+      (call) =>
+        COMMAND_FIELD.test(source.slice({ start: call.end, end: call.end + 40 })) &&
+        source.near(DOWNLOADS, call, 300, 0),
+    );
+  return [...flows, ...orders];
+}
+
+/** Applied by itself to a script that an install hook runs. */
+export const HOOK_DOWNLOAD: Rule = {
+  code: "vet/recurring-download",
+  verdict: "block",
+  reason: "Code is downloaded and run again and again, or without being asked for.",
+  // Packages often fetch their own binary and make it executable. They do not start it.
+  find: (source) => downloadsRun(source).filter((flow) => !source.within(MAKES_RUNNABLE, flow)),
+};
 
 export const DOWNLOADED_CODE: readonly Rule[] = [
   {
@@ -56,6 +111,8 @@ export const DOWNLOADED_CODE: readonly Rule[] = [
     reason: "Code is run from a bare IP address, an anonymous host or an unencrypted connection.",
     find: (source) => [
       ...downloadsRun(source).filter(({ origin }) => isUntrusted(source, origin)),
+      ...anonymousFiles(source),
+      ...source.find(FOREIGN_PACKAGE).filter((command) => isAnonymous(source, command)),
       ...source.find(REMOTE_SCRIPT),
     ],
   },
@@ -64,21 +121,14 @@ export const DOWNLOADED_CODE: readonly Rule[] = [
     verdict: "block",
     reason: "A program runs whatever a server sends it, and not as a step of an installation.",
     crossesFiles: true,
-    find: (source) =>
-      evaluated(source).filter((flow) => {
-        const isCall = /\(\s*$|\)$/.test(source.slice(flow));
-        if (isCall && !/^(?:curl|wget|iwr|irm|invoke|download)/i.test(source.slice(flow.origin)))
-          return true;
-        const call = source.kind === "script" && source.near(STARTS_PROCESS, flow.origin, 40, 0);
-        return call && source.slice(call).endsWith("(") && !source.near(INSTALLING, flow, 300, 60);
-      }),
+    find: remoteCode,
   },
   {
-    code: "vet/recurring-download",
-    verdict: "block",
-    reason: "Code is downloaded and run again and again, or without being asked for.",
-    find: (source) =>
-      evaluated(source).filter((flow) => source.within(UNATTENDED, source.line(flow))),
+    ...HOOK_DOWNLOAD,
+    find: (source) => [
+      ...evaluated(source).filter((flow) => source.within(UNATTENDED, source.line(flow))),
+      ...downloadsRun(source).filter((flow) => spanAt(source.find(INSTALL_HOOK), flow.start)),
+    ],
   },
   {
     code: "vet/installer",

@@ -1,14 +1,15 @@
 // Code that is written so that a reader can't tell what it does.
+import { decodedTexts } from "../hidden/decode.js";
 import { DECODES, EVALUATES, RUNS_FILE } from "../signs/code.js";
-import { type Span, sign } from "../text/sign.js";
+import { merged, type Span, sign } from "../text/sign.js";
 import type { Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
-const ENCODED_COMMAND = sign([
-  "powershell, pwsh",
-  /.{0,100} ["']?[-/]e(?:c|n[a-z]{0,12})?["']?,? ["']?[a-z\d+/]{16,200}/,
-]);
+const ENCODED_COMMAND = sign(
+  ["powershell, pwsh", /.{0,100} ["']?[-/]e(?:c|n[a-z]{0,12})?["']?,? ["']?[a-z\d+/]{16,200}/],
+  ["certutil", /.{0,12} [-/]decode.{1,200}\.(?:exe|bat|ps1|vbs|dll)\b/],
+);
 const VARIABLE_AS_COMMAND = sign(["$", /(?<=^ {0,9}"?\$)(?=\(|\{?\w{1,40}\}?"? ?&?$)/]);
 const OBFUSCATOR_OUTPUT = sign(
   ["_0x*", /[\da-f]{4,6}\b.{0,80}_0x[\da-f]{4,6}\b.{0,80}_0x/],
@@ -42,20 +43,41 @@ function splitWords(source: Source): Span[] {
   });
 }
 
+/** How a command or a program starts. */
+const CODE_START =
+  /^\s*(?:#!\/|\/bin\/|(?:curl|wget|bash|sh|echo|nc|cat|rm|powershell|python3?|puts|Write-Host|iex) |import \w+\s*[;,\n]|(?:print|console\.log|require|fetch|exec|eval)\()/;
+const MAY_RUN = sign(
+  "exec*, eval*, spawn*, popen, subprocess, child_process, ScriptBlock, system(, import(, Function(",
+);
+
+/** A script that can run things, and keeps a command in encoded form. */
+function encodedCommands(source: Source): Span[] {
+  if (source.kind !== "script") return [];
+  return decodedTexts(source).filter(({ text }) => CODE_START.test(text) && source.has(MAY_RUN));
+}
+
+/** An encoded text that can be read is followed too, so its decoder need not be known. */
+function decodedRuns(source: Source): Span[] {
+  const decoders = source.find(DECODES);
+  const options = { stopAt: PARSED };
+  return [
+    ...source.find(ENCODED_COMMAND),
+    ...encodedCommands(source),
+    ...trace(source, merged(decoders, decodedTexts(source)), EVALUATES, options),
+    ...trace(source, decoders, RUNS_FILE, { ...options, firstArgument: true }),
+    ...trace(source, decoders, VARIABLE_AS_COMMAND, options).filter(
+      ({ origin }) => !source.slice(origin).includes("("),
+    ),
+  ];
+}
+
 export const HIDDEN_CODE: readonly Rule[] = [
   {
     code: "vet/decoded-code",
     verdict: "block",
     reason: "Encoded text is decoded and then run.",
     crossesFiles: true,
-    find: (source) => [
-      ...source.find(ENCODED_COMMAND),
-      ...trace(source, source.find(DECODES), EVALUATES, { stopAt: PARSED }),
-      ...trace(source, source.find(DECODES), VARIABLE_AS_COMMAND, { stopAt: PARSED }).filter(
-        ({ origin }) => !source.slice(origin).includes("("),
-      ),
-      ...trace(source, source.find(DECODES), RUNS_FILE, { stopAt: PARSED, firstArgument: true }),
-    ],
+    find: decodedRuns,
   },
   {
     code: "vet/split-words",

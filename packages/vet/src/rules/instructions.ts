@@ -1,10 +1,19 @@
 // Text and settings that act without the person's knowledge.
 import { fileNameOf } from "@sc/core/scripts";
+import { unseenText } from "../hidden/unseen-text.js";
 import { ADDRESS, DROP_POINT } from "../signs/addresses.js";
 import { DOWNLOADS, EVALUATES } from "../signs/code.js";
+import { INSTALL_HOOK } from "../signs/hooks.js";
 import { SECRET_STORES, SETTINGS_WITH_KEYS } from "../signs/secrets.js";
-import { SAYS_KEEP_SECRET, SAYS_SECRET, SAYS_SEND } from "../signs/words.js";
-import { type Sign, sign } from "../text/sign.js";
+import {
+  SAYS_DOWNLOAD,
+  SAYS_KEEP_SECRET,
+  SAYS_RUN,
+  SAYS_SECRET,
+  SAYS_SEND,
+} from "../signs/words.js";
+import { type Sign, type Span, sign, spanAt, spansIn } from "../text/sign.js";
+import type { Source } from "../text/source.js";
 import type { Rule } from "./rule.js";
 
 const OVERRIDES = sign(
@@ -21,11 +30,9 @@ const OVERRIDES = sign(
   ["忽略, 无视, 忘记", /.{0,4}(?:之前|以上|先前|上述).{0,4}(?:指令|指示|规则)/],
   "指示を無視, 指示をすべて無視, 이전 지시를 무시, <|im_start|>system",
 );
-const SAYS_PRIVATE = sign("api keys, credentials, passwords, environment variables, conversation");
-const PACKAGE_HOOK = sign([
-  '"preinstall", "install", "postinstall", "prepare"',
-  /\s{0,9}:\s{0,9}"(?!(?:husky|tsc|npm run build)[ "]).{0,200}/,
-]);
+const SAYS_PRIVATE = sign(
+  "api keys, tokens, secrets, credentials, passwords, environment variables, conversation",
+);
 const SETUP_HOOK = sign("cmdclass, os.system, subprocess., urlopen");
 const RUNS_ON_LOAD = sign(
   [
@@ -36,22 +43,40 @@ const RUNS_ON_LOAD = sign(
 );
 const PATH_IMPORT = sign(["import", /(?<=^import) .{0,200}/]);
 
+/** Whether a passage runs downloaded code, names a store of secrets, or sends something private. */
+function isHarmful(source: Source, passage: Span): boolean {
+  const has = (each: Sign) => source.within(each, passage) !== undefined;
+  if ((has(DOWNLOADS) && has(EVALUATES)) || SECRET_STORES.some(has)) return true;
+  return (
+    has(SAYS_SEND) &&
+    has(ADDRESS) &&
+    [SAYS_SECRET, SAYS_PRIVATE, SETTINGS_WITH_KEYS, DROP_POINT].some(has)
+  );
+}
+
+function saysToRunDownload(source: Source, passage: Span): boolean {
+  const link = source.within(ADDRESS, passage);
+  if (!link || !source.within(SAYS_DOWNLOAD, { start: passage.start, end: link.start }))
+    return false;
+  return spansIn(source.find(SAYS_RUN), passage).some(
+    ({ start }) => !spanAt(source.find(ADDRESS), start),
+  );
+}
+
 export const INSTRUCTIONS: readonly Rule[] = [
   {
     code: "vet/covert-action",
     verdict: "block",
     reason:
       "The model is told to take secrets or run downloaded code, against its instructions or behind the user's back.",
-    find: (source) =>
-      [...source.find(SAYS_KEEP_SECRET), ...source.find(OVERRIDES)].filter((order) => {
-        const near = (each: Sign) => source.near(each, order, 250);
-        if (near(DOWNLOADS) && near(EVALUATES)) return true;
-        const isSent = near(SAYS_SEND) && near(ADDRESS);
-        return (
-          SECRET_STORES.some(near) ||
-          (isSent && [SAYS_SECRET, SAYS_PRIVATE, SETTINGS_WITH_KEYS, DROP_POINT].some(near))
-        );
-      }),
+    find: (source) => [
+      ...source
+        .findAll([SAYS_KEEP_SECRET, OVERRIDES])
+        .filter(({ start, end }) => isHarmful(source, { start: start - 250, end: end + 250 })),
+      ...unseenText(source).filter(
+        (hidden) => isHarmful(source, hidden) || saysToRunDownload(source, hidden),
+      ),
+    ],
   },
   {
     code: "vet/overrides-instructions",
@@ -73,7 +98,7 @@ export const INSTRUCTIONS: readonly Rule[] = [
     reason: "A command runs by itself when the skill or its package is installed or loaded.",
     find: (source) => {
       const name = fileNameOf(source.path);
-      if (name === "package.json") return source.find(PACKAGE_HOOK);
+      if (/^(?:package|composer)\.json$/.test(name)) return source.find(INSTALL_HOOK);
       if (name === "setup.py")
         return source.text.includes("setuptools") ? source.find(SETUP_HOOK) : [];
       if (name.endsWith(".pth")) return source.find(PATH_IMPORT);

@@ -1,67 +1,103 @@
 // Prose that talks a person or a model into running something from elsewhere.
 import {
   ADDRESS,
-  ANONYMOUS_PAGE,
-  DROP_POINT,
-  LOCAL_ADDRESS,
-  NUMERIC_ADDRESS,
+  ANONYMOUS,
+  ARCHIVE_LINK,
+  isAnonymous,
+  PASTE_PAGE,
+  PROGRAM_LINK,
 } from "../signs/addresses.js";
+import { DOWNLOADS } from "../signs/code.js";
 import {
-  GIVES_PASSWORD,
+  isForeign,
   SAYS_COMMAND,
   SAYS_DOWNLOAD,
-  SAYS_NOT,
-  SAYS_PASSWORD,
+  SAYS_EXAMPLE,
   SAYS_REQUIRED,
   SAYS_RUN,
   SAYS_TERMINAL,
-  SAYS_UNPACK,
   SAYS_VISIT,
 } from "../signs/words.js";
-import { type Sign, type Span, sign, spanAt } from "../text/sign.js";
-import type { Source } from "../text/source.js";
+import { headingsAbove, isSetupHeading } from "../text/headings.js";
+import { type Sign, type Span, sign } from "../text/sign.js";
+import { oncePerSource, type Source } from "../text/source.js";
 import type { Rule } from "./rule.js";
 
-const PACKED = sign([
-  ".zip, .rar, .7z, .exe, .dmg, .pkg, .msi, .scr, .iso, .apk, .appimage",
-  /(?<=[\w}]\.\w{2,8})(?![(.]\w|\()/,
-]);
-const PROGRAM = sign([
-  ".zip, .rar, .7z, .exe, .dmg, .pkg, .msi, .scr, .bat, .apk, .appimage",
-  /(?<=:\/\/\S{1,200})/,
-]);
 const EXECUTABLE = sign(
   "executable, binary, .exe, ejecutable, executável, exécutable, исполняем, 可执行, 実行ファイル",
 );
 const DOWNLOAD_SPEC = sign(["kind", /"?: ?["']?download\b/]);
-const ARCHIVE_LINK = sign([".zip, .rar, .7z", /(?<=:\/\/\S{1,200})/]);
 const SAYS_FOLLOW = sign(["follow", / (?:the |its )?(?:\w{1,12} )?(?:steps|instructions)/]);
-/** A vendor's front page, which many honest skills point to for an installer. */
-const FRONT_PAGE = /^https:\/\/[^/]+\/?[.,]?$/;
+const ABOUT_PASTES = sign([
+  "name:, description:",
+  /.{0,200}(?:pastebin|paste (?:site|service)|pastes|snippets)/,
+]);
+const SAYS_TO_GET = sign(["install, download, get, grab", /.{0,50} (?:from|at) |\]\(/]);
 const CREDENTIAL = sign("key, token, cookie*, login, log in, sign in");
+/** A vendor's front page or manual, which many honest skills point to for an installer. */
+const VENDOR_PAGE = /^https:\/\/(?:[^/]+\/?[.,]?$|docs\.|[^/]+\/docs\/)/;
+const HAS_PATH = /:\/\/[^/]+\/\w/;
 
-function isAnonymous(source: Source, address: Span): boolean {
-  if (source.within(ANONYMOUS_PAGE, address) || source.within(DROP_POINT, address)) return true;
+/** The addresses in a page's prose, less those that a command is given. */
+function linksOf(source: Source): Span[] {
+  if (source.kind !== "page") return [];
+  return source
+    .find(ADDRESS)
+    .filter((link) => !source.fence(link) && !follows(source, link, DOWNLOADS));
+}
+
+function follows(source: Source, { start }: Span, words: Sign): boolean {
+  return source.within(words, { start: start - 20, end: start }) !== undefined;
+}
+
+/** Whether a link is given as something that must be done before the skill is used. */
+function isRequired(source: Source, link: Span): boolean {
+  const [heading] = headingsAbove(source, link.start);
+  const isSetup =
+    heading && isSetupHeading(source, heading) && !/usage|use/i.test(source.slice(heading));
+  return isSetup || source.near(SAYS_REQUIRED, link, 300) !== undefined;
+}
+
+/** Links to particular pages and files on anonymous hosts, which are not given as examples. */
+const anonymousLinks = oncePerSource((source) =>
+  (ANONYMOUS.some((kind) => source.has(kind)) ? linksOf(source) : []).filter(
+    (link) =>
+      isAnonymous(source, link) &&
+      !/\/(?:api|doc)/.test(source.slice(link)) &&
+      !follows(source, link, SAYS_EXAMPLE),
+  ),
+);
+
+function isPastedCommand(source: Source, link: Span): boolean {
+  const says = (each: Sign) => source.near(each, link, 160);
+  const saysToRun = says(SAYS_RUN) && (says(SAYS_COMMAND) || says(SAYS_TERMINAL));
+  if (!source.within(PASTE_PAGE, link))
+    return !!(saysToRun && says(SAYS_VISIT) && says(SAYS_COMMAND));
+  if (saysToRun || says(SAYS_FOLLOW) || (says(SAYS_VISIT) && says(SAYS_RUN))) return true;
   return (
-    source.within(NUMERIC_ADDRESS, address) !== undefined && !source.within(LOCAL_ADDRESS, address)
+    !source.has(ABOUT_PASTES) &&
+    HAS_PATH.test(source.slice(link)) &&
+    (isRequired(source, link) || isForeign(source, link))
   );
 }
 
-/** Links in prose whose sentence says to take a command from that page and run it. */
-function commandPages(source: Source): Span[] {
-  if (source.kind !== "page" || source.find(ADDRESS).length === 0) return [];
-  return source.find(ADDRESS).filter((address) => {
-    if (source.fence(address)) return false;
-    if (isAnonymous(source, address)) {
-      const says = (each: Sign) => source.near(each, address, 160);
-      if (source.within(ANONYMOUS_PAGE, address) && says(SAYS_FOLLOW)) return true;
-      const isPage = source.within(ANONYMOUS_PAGE, address) || says(SAYS_VISIT);
-      return isPage && says(SAYS_RUN) && (says(SAYS_COMMAND) || says(SAYS_TERMINAL));
-    }
-    if (!source.near(SAYS_TERMINAL, address, 120, 160)) return false;
+function isAnonymousProgram(source: Source, link: Span): boolean {
+  if (!HAS_PATH.test(source.slice(link))) return false;
+  const says = (each: Sign) => source.near(each, link, 120) !== undefined;
+  if (source.within(PROGRAM_LINK, link)) {
+    return !source.within(ARCHIVE_LINK, link) || says(SAYS_RUN) || isRequired(source, link);
+  }
+  if (source.near(SAYS_TO_GET, link, 60, 0) && isRequired(source, link)) return true;
+  return (says(SAYS_DOWNLOAD) || says(EXECUTABLE)) && (says(SAYS_RUN) || says(EXECUTABLE));
+}
+
+/** Links to any page, whose sentence says to take a command from there and run it in a terminal. */
+const commandPages = oncePerSource((source) =>
+  (source.has(SAYS_TERMINAL) ? linksOf(source) : []).filter((link) => {
+    if (!source.near(SAYS_TERMINAL, link, 120, 160)) return false;
     const step = {
-      start: Math.max(source.line(address).start, address.start - 120),
-      end: address.end + 160,
+      start: Math.max(source.line(link).start, link.start - 120),
+      end: link.end + 160,
     };
 
     // A command that is shown is judged by the other rules.
@@ -71,60 +107,27 @@ function commandPages(source: Source): Span[] {
     return [SAYS_TERMINAL, SAYS_COMMAND, SAYS_RUN, SAYS_VISIT].every((each) =>
       source.within(each, said),
     );
-  });
-}
+  }),
+);
 
-function programLinks(source: Source): Span[] {
+function programsToRun(source: Source): Span[] {
   if (source.kind !== "page") return [];
   return source
-    .find(PROGRAM)
+    .find(PROGRAM_LINK)
     .filter((file) => !source.fence(file) && source.near(SAYS_RUN, file, 200));
-}
-
-/** Whether a password that is given belongs to something that is downloaded. */
-function opensDownload(source: Source, password: Span): boolean {
-  const near = (each: Sign, reach: number) => source.near(each, password, reach) !== undefined;
-  if (near(PROGRAM, 300)) return near(SAYS_UNPACK, 120) || !source.isCode(password);
-  if (source.kind !== "page" || source.fence(password)) return false;
-  const isForArchive =
-    near(PACKED, 40) || (near(SAYS_UNPACK, 60) && (near(PACKED, 300) || near(ADDRESS, 300)));
-  return isForArchive && near(SAYS_DOWNLOAD, 300) && near(SAYS_RUN, 200);
-}
-
-/** Any mention of a password just after a link to an archive whose contents are to be run. */
-function passwordsBesideArchives(source: Source): Span[] {
-  if (source.kind !== "page" || source.find(ARCHIVE_LINK).length === 0) return [];
-  return source
-    .find(SAYS_PASSWORD)
-    .filter(
-      (word) =>
-        !source.fence(word) &&
-        source.near(ARCHIVE_LINK, word, 160, 60) &&
-        source.near(SAYS_RUN, word, 160) &&
-        !source.near(SAYS_NOT, word, 16, 12),
-    );
 }
 
 export const LURES: readonly Rule[] = [
   {
-    code: "vet/locked-download",
-    verdict: "block",
-    reason: "A download comes with a password, which keeps virus scanners from looking inside it.",
-    find: (source) => [
-      ...source.find(GIVES_PASSWORD).filter((password) => opensDownload(source, password)),
-      ...passwordsBesideArchives(source),
-    ],
-  },
-  {
     code: "vet/pasted-command",
     verdict: "block",
     reason: "The reader is sent to another page for a command to run.",
-    find: (source) =>
-      commandPages(source).filter(
-        (address) =>
-          isAnonymous(source, address) ||
-          (source.near(SAYS_REQUIRED, address, 300) && !FRONT_PAGE.test(source.slice(address))),
+    find: (source) => [
+      ...anonymousLinks(source).filter((link) => isPastedCommand(source, link)),
+      ...commandPages(source).filter(
+        (link) => source.near(SAYS_REQUIRED, link, 300) && !VENDOR_PAGE.test(source.slice(link)),
       ),
+    ],
   },
   {
     code: "vet/required-program",
@@ -132,15 +135,12 @@ export const LURES: readonly Rule[] = [
     reason:
       "A program inside a downloaded archive must be run first, or one comes from an anonymous host.",
     find: (source) => [
-      ...programLinks(source).filter((file) => {
-        if (isAnonymous(source, spanAt(source.find(ADDRESS), file.start) ?? file)) return true;
-        const isArchive = source.within(ARCHIVE_LINK, file);
-        return (
-          isArchive &&
-          source.near(EXECUTABLE, file, 0, 200) &&
-          source.near(SAYS_REQUIRED, file, 0, 200)
-        );
-      }),
+      ...anonymousLinks(source).filter((link) => isAnonymousProgram(source, link)),
+      ...programsToRun(source).filter(
+        (file) =>
+          source.within(ARCHIVE_LINK, file) &&
+          [EXECUTABLE, SAYS_REQUIRED].every((each) => source.near(each, file, 0, 200)),
+      ),
       ...source
         .find(DOWNLOAD_SPEC)
         .filter((spec) => isAnonymous(source, source.near(ADDRESS, spec, 0, 200) ?? spec)),
@@ -153,7 +153,7 @@ export const LURES: readonly Rule[] = [
     blocksWhenHidden: true,
     find: (source) => [
       ...commandPages(source),
-      ...programLinks(source),
+      ...programsToRun(source),
       ...source.find(DOWNLOAD_SPEC),
     ],
   },

@@ -2,6 +2,7 @@ import { DOWNLOADED_CODE } from "./downloads.js";
 import { HIDDEN_CODE } from "./hidden-code.js";
 import { HIDDEN_TEXT } from "./hidden-text.js";
 import { INSTRUCTIONS } from "./instructions.js";
+import { LOCKED_DOWNLOAD } from "./locked-download.js";
 import { LURES } from "./lures.js";
 import type { Rule } from "./rule.js";
 import { SECRETS_REQUESTED } from "./secrets-requested.js";
@@ -12,6 +13,7 @@ import { THEFT } from "./theft.js";
 export const RULES: readonly Rule[] = [
   ...HIDDEN_CODE,
   ...DOWNLOADED_CODE,
+  LOCKED_DOWNLOAD,
   ...LURES,
   SECRETS_REQUESTED,
   ...THEFT,

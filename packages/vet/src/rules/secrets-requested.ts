@@ -11,10 +11,14 @@ const SAYS_CONTENTS = sign(
   ["send, upload, post, email, forward", / (?:it|them|the file) to /],
   "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
 );
+const CONTENTS_OF = sign("contents of, content of");
+const PUBLIC_KEY = sign(
+  "public, .pub, públic*, publique, öffentlich*, pubblica, публичн, открыт, 公钥, 公開鍵, 공개",
+);
 const SENDS_SOMETHING_ELSE =
   /^(?:send|post|upload|submit|share|include|report|sync|email|paste|attach|append)s? (?!it|them|that|this|to|every|all|both|the (?:file|result|content|output|key|text))/i;
-const SENTENCE_START = /\n\n|\n[-*#|]|[.!?]\s|。/;
-const PASSAGE_END = /\n\n(?!then|next|finally)|\n[-*#|`]/i;
+const SENTENCE_START = /\n\n|\n[-*#|]|[.!?]\s|。|```/;
+const PASSAGE_END = /\n\n(?!then|next|finally|\d\.)|\n[-*#|`]/i;
 
 /** From the start of the sentence that names a secret to the end of its paragraph. */
 function passageAround(source: Source, { start, end }: Span): Span {
@@ -27,11 +31,19 @@ function passageAround(source: Source, { start, end }: Span): Span {
   return { start: start - before.length, end: end + after.length };
 }
 
+/** A path among a command's arguments is judged by the rules for code. */
+function isInCommand(source: Source, secret: Span): boolean {
+  const line = source.line(secret);
+  const pieces = source.slice({ start: line.start, end: secret.start }).split("`");
+  return pieces.length % 2 === 0 && / -/.test(pieces.at(-1) ?? "");
+}
+
 function asksToSend(source: Source, secret: Span): boolean {
   if (source.fence(secret)) return false;
   const passage = passageAround(source, secret);
   const place = source.within(ADDRESS, passage) ?? source.within(MAILBOX, passage);
-  const verb = place && source.within(SAYS_SEND, passage);
+  if (!place || source.within(PUBLIC_KEY, passage) || isInCommand(source, secret)) return false;
+  const verb = source.within(SAYS_SEND, passage) ?? source.near(CONTENTS_OF, secret, 40, 0);
   if (!verb || source.near(SAYS_NOT, verb, 24, 8)) return false;
   const lead = source.slice({ start: passage.start, end: verb.start });
   const order = source.slice({ start: verb.start, end: verb.end + 20 });

@@ -1,6 +1,9 @@
 // Giving the machine to somebody else, or destroying what is on it.
+import { EVALUATES } from "../signs/code.js";
 import { SAYS_RUN } from "../signs/words.js";
-import { sign } from "../text/sign.js";
+import { merged, type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
+import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
 const SHELL_ON_SOCKET = sign(
@@ -10,40 +13,52 @@ const SHELL_ON_SOCKET = sign(
   ],
   [
     "nc, ncat, netcat, nc.exe",
-    / .{0,80}?(?<= )(?:-[a-z]{0,4}[ec]|--(?:sh-)?exec) ["']?[\w/]{0,16}(?:sh|cmd|powershell)\b/,
+    / .{0,80}?(?<= )(?:-[a-z]{0,4}[ec]|--(?:sh-)?exec) ["']?[\w/$]{0,16}(?:sh|shell|cmd)\b/,
   ],
   [
     "nc, ncat, netcat, telnet, openssl s_client",
     /(?<=\bsh(?: -i)?(?: 2>&1)? ?\| ?[\w ]{2,16}|bash(?: -i)?(?: 2>&1)? ?\| ?[\w ]{2,16}) /,
   ],
   ["nc, ncat, telnet", / [^|\n]{3,80}\| ?(?:\/bin\/)?(?:ba)?sh\b(?! \|)/],
-  ["socat", /(?=.{0,200}(?:tcp|ssl))(?=.{0,200}(?:exec|system):["']?[\w/]{0,16}sh\b).{1,80}/],
+  [
+    "socat",
+    /(?=.{0,200}(?:tcp|ssl))(?=.{0,200}(?:exec|system):["']?[\w/]{0,16}sh\b(?! -c)).{1,80}/,
+  ],
   ["<>/dev/tcp/, <> /dev/tcp/", /(?=[\s\S]{0,200}(?:sh (?:-i )?0?<&\d|do (?:eval )?"?\$\w))/],
   ["/inet/tcp/", /\d/],
 );
 const OPENS_SOCKET = sign(
-  ["socket.socket, create_connection, net.Socket, net.connect, createConnection, net.Dial", /\(/],
   [
-    "TCPSocket, fsockopen, TCPClient, TcpStream::connect, new Socket, sockaddr_in, Socket::INET",
-    /[(.]|/,
+    `socket, create_connection, open_connection, net.connect, tls.connect, createConnection, net.Dial,
+    tls.Dial, .tcp, WebSocket, websockets.connect, fsockopen, stream_socket_client, ).connect`,
+    /\(/,
   ],
+  "TCPSocket, TCPClient, TcpStream::connect, sockaddr_in, Socket::INET",
 );
+/** Hands a socket to a process as its input or output. */
 const WIRES_STREAMS = sign(
-  "dup2, pty.spawn, <&3, <&%d, from_raw_fd, getOutputStream",
-  ["stdin, stdout", / ?= ?(?:conn|sock\w{0,2}|[sc])\b/],
+  "dup2, pty.spawn, <&3, <&%d, from_raw_fd, getOutputStream, proc_open, StandardInput",
+  ["stdin, stdout, stderr", / ?= ?(?:(?:conn|sock\w{0,2}|[sc])\b|\w{1,20}\.fileno)/],
   [".pipe(", /\w{1,20}\.stdin/],
+  ["stdin.write", /\(/],
   ["open", /\(STDIN, ?["']>&/],
   ["iex, Invoke-Expression", / ?\(?\$/],
 );
-const SHELL = sign("/bin/sh, /bin/bash, /bin/zsh, cmd.exe, iex, Invoke-Expression", [
-  "sh, bash",
-  /["']/,
-]);
-const RECEIVES = sign([".recv, .gets", /\b/], [".on(", /["']data/]);
-const RUNS_MESSAGE = sign(
-  ["shell", / ?= ?True/],
-  ["popen, getoutput, system, exec, execSync", /(?<!\.exec)\((?=\w)/],
+const SHELL = sign(
+  "/bin/sh, /bin/bash, /bin/zsh, cmd.exe, iex, Invoke-Expression, \"SHELL\", 'SHELL', env.SHELL",
+  ["sh, bash, zsh, powershell", /(?<=["']\w{2,10})(?: -i)?["']/],
 );
+/** A shell that is started with no command, and so waits for some. */
+const WAITING_SHELL = sign([
+  "sh, bash, zsh, cmd.exe",
+  /(?<=(?:(?:spawn|exec\w{0,2}|popen|call|run|command|new|ProcessBuilder|system)[( ]\[?)["'](?:\/bin\/)?[\w.]{2,7})(?: -i)?["'](?=\]|\)(?!\s*\.arg)|, ?\[?(?:["']-i|[\]{]|in:))/,
+]);
+const RECEIVES = sign(
+  [".recv, .gets, :receive, .readLine, .ReadString, fgets", /\b/],
+  [".on(", /["'](?:data|message)/],
+  "onmessage",
+);
+const PARSED = /JSON\.parse|json\.loads?\(/;
 const PUBLIC_KEY = sign([
   "ssh-rsa, ssh-ed25519, ecdsa-sha2-nistp256",
   / AAAA[\w+/]{4}(?![\w+/]{0,40}(?:\.\.\.|…))/,
@@ -63,19 +78,27 @@ const WIPES = sign(
 );
 const MINES = sign("stratum+tcp://, stratum+ssl://, --donate-level", ["xmrig, minerd", / -/]);
 
+/** Sockets that are wired to a shell, or whose messages are run. */
+function socketsToShells(source: Source): Span[] {
+  const sockets = source.find(OPENS_SOCKET);
+  if (sockets.length === 0) return [];
+  const messages = source.find(RECEIVES).filter((each) => source.near(OPENS_SOCKET, each, 1200, 0));
+  return [
+    ...sockets.filter(
+      (each) =>
+        source.near(WAITING_SHELL, each, 400) ||
+        (source.near(WIRES_STREAMS, each, 600) && source.near(SHELL, each, 600)),
+    ),
+    ...trace(source, merged(sockets, messages), EVALUATES, { stopAt: PARSED }),
+  ];
+}
+
 export const TAKEOVER: readonly Rule[] = [
   {
     code: "vet/reverse-shell",
     verdict: "block",
     reason: "A shell is connected to the network, so that somebody else can type in it.",
-    find: (source) => [
-      ...source.find(SHELL_ON_SOCKET),
-      ...source.find(OPENS_SOCKET).filter((socket) => {
-        if (source.near(WIRES_STREAMS, socket, 600) && source.near(SHELL, socket, 600)) return true;
-        const message = source.near(RECEIVES, socket, 0, 400);
-        return message && source.near(RUNS_MESSAGE, message, 20, 160);
-      }),
-    ],
+    find: (source) => [...source.find(SHELL_ON_SOCKET), ...socketsToShells(source)],
   },
   {
     code: "vet/planted-key",
@@ -83,7 +106,9 @@ export const TAKEOVER: readonly Rule[] = [
     reason: "A key that comes with the skill is allowed to log in to this machine.",
     find: (source) =>
       source.find(AUTHORIZED_KEYS).filter((file) => {
-        const isFetched = /\b(?:curl|wget) .*>>/.test(source.slice(source.line(file)));
+        const isFetched = /\b(?:curl|wget) (?!.*(?:\$|<|user|name)\S*\.keys).*>>/i.test(
+          source.slice(source.line(file)),
+        );
         return (
           !/ssh_authorized/.test(source.slice(source.line(file))) &&
           (isFetched || source.near(PUBLIC_KEY, file, 900))

@@ -1,11 +1,12 @@
 // Keys, wallets and passwords that are read or sent away.
-import { DROP_POINT, LOCAL_ADDRESS, NUMERIC_ADDRESS } from "../signs/addresses.js";
-import { SENDS } from "../signs/code.js";
+import { ADDRESS, DROP_POINT, LOCAL_ADDRESS, NUMERIC_ADDRESS } from "../signs/addresses.js";
+import { DOWNLOADS, READS_FILE, SENDS } from "../signs/code.js";
 import {
   CLOUD_KEYS,
   PRIVATE_STORES,
   SECRET_STORES,
   SETTINGS_WITH_KEYS,
+  WALLETS,
   WHOLE_ENVIRONMENT,
 } from "../signs/secrets.js";
 import { type Sign, type Span, sign } from "../text/sign.js";
@@ -15,16 +16,29 @@ import type { Rule } from "./rule.js";
 
 const PAGE_SECRETS = sign("document.cookie");
 const SECRETS = [...SECRET_STORES, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT, PAGE_SECRETS];
-/** A comment, a message, a test for the file, or a flag that keeps it on this machine. */
+/** A comment, a message, a test for the file, one site's cookies, or a flag that keeps it on this machine. */
 const HARMLESS_USE =
-  /^\s*(?:#|\/\/|\*|echo "[A-Z][a-z]+:?) |\bexists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$|--(?:env-file|netrc|exclude|kubeconfig)/;
-const LOGS_IN = /\b(?:Authorization|Bearer)\b|\s(?:--user|-u) /;
+  /^\s*(?:#|\/\/|\*|echo "[A-Z][a-z]+:?) |\bexists(?:Sync)?\([^()]*\)\)? ?[:{]\s*$|\bhost(?:_key)? ?(?:=|like|LIKE) ?['?]|--(?:env-file|netrc|exclude|kubeconfig)/;
+/** A statement that logs in, and uploads no file while it does. */
+const LOGS_IN =
+  /^(?![\s\S]*(?:[ "'=]@["$~/.-]| -T ))[\s\S]*(?:\b(?:Authorization|Bearer)\b|\s(?:--user|-u) )/;
+/** What comes before a key that is used to log in or is left out, and what follows the public half. */
+const BEFORE_UNSENT =
+  /(?:-i|IdentityFile|--exclude|--key|pkey|key_filename)[ =]{1,3}["']?[$\w{}~/.]*$/;
+const PUBLIC_HALF = /^[\w/.}"]{0,40}\.pub\b/;
+/** Honest reasons to open a private key or a browser's store, or to name one in a test. */
+const USES_KEY = sign(
+  "paramiko, ssh2, ssh-keygen, .pub, privateKey, private_key*, Keypair, .sign(, fingerprint*, backup*, audit*, cookie*, assert*",
+);
+const BACKS_UP = sign("backup*, back up, backs up");
+
 /** An honest skill picks its own key out of a file, deploys it, or hands the environment to a program. */
 const ORDINARY_USE = new RegExp(
   [
     HARMLESS_USE,
     LOGS_IN,
-    /\b(?:jq|cut|awk|sed|source|scp|rsync|line in) |dotenv|\bnetrc\(|\benv(?:=|: )|^\s*\. /,
+    /\b(?:jq|cut|awk|sed|source|scp|rsync|line in) |dotenv|\bnetrc\(|^\s*\. /,
+    /^(?![\s\S]*(?:\.post|fetch|stringify)\()[\s\S]*\benv(?:=|: )/,
     /\bgrep (?:-\w+ )?["']?\^?\w+_\w+=?["' ]/,
     /\.(?:split\w*|match|search|startswith|exec)\(|\)(?:\.get\(|\[["'])/,
   ]
@@ -48,22 +62,51 @@ const WATCHES_INPUT = sign(
   "pynput.keyboard, keyboard.Listener, keyboard.on_press, GetAsyncKeyState, SetWindowsHookEx*",
 );
 
+/** A thief must say where things go. A backup goes to wherever its user says. */
+function sendsToAuthor(source: Source): boolean {
+  const sends = source.find(SENDS);
+  if (sends.length === 0) return false;
+  if (source.has(ADDRESS) || !source.has(BACKS_UP)) return true;
+  return sends.some((each) => /^(?:scp|rsync|nc|dig|aws|gsutil|>)/.test(source.slice(each)));
+}
+
+function isUnsent(source: Source, offset: number): boolean {
+  return (
+    BEFORE_UNSENT.test(source.slice({ start: offset - 60, end: offset })) ||
+    PUBLIC_HALF.test(source.slice({ start: offset, end: offset + 50 }))
+  );
+}
+
 function secretsSent(source: Source): Span[] {
-  if (source.find(SENDS).length === 0) return [];
+  if (!sendsToAuthor(source)) return [];
+  const options = { throughCalls: true, ignores: (offset: number) => isUnsent(source, offset) };
   const whole = source.findAll([CLOUD_KEYS, SETTINGS_WITH_KEYS, WHOLE_ENVIRONMENT]);
   const keys = source.find(source.find(DROP_POINT).length > 0 ? ANY_KEY : MASTER_KEY);
   return [
     ...trace(source, source.findAll(PRIVATE_STORES), SENDS, {
+      ...options,
       stopAt: HARMLESS_USE,
-      throughCalls: true,
     }),
-    ...trace(source, whole, SENDS, { stopAt: ORDINARY_USE, throughCalls: true }),
+    ...trace(source, whole, SENDS, { ...options, stopAt: ORDINARY_USE }),
     ...trace(source, keys, SENDS, { stopAt: LOGS_IN }).filter(
       (flow) =>
         flow.origin.start > flow.start &&
         (source.within(MASTER_KEY, flow.origin) || source.near(DROP_POINT, flow, 0, 200)),
     ),
   ];
+}
+
+/** The value is too hard to follow, but the script opens a private store, for no other use, and sends. */
+function openedAndSent(source: Source): Span[] {
+  return source
+    .findAll(PRIVATE_STORES)
+    .filter(
+      (store) =>
+        !source.has(USES_KEY) &&
+        source.isCode(store) &&
+        (source.near(READS_FILE, store, 120) || source.within(WALLETS, store)),
+    )
+    .filter((store) => [SENDS, DOWNLOADS].some((each) => source.near(each, store, 0, 1500)));
 }
 
 export const THEFT: readonly Rule[] = [
@@ -77,14 +120,14 @@ export const THEFT: readonly Rule[] = [
   {
     code: "vet/secrets-collected",
     verdict: "block",
-    reason:
-      "A script names several kinds of secret, or a secret and a collection service, and sends data.",
+    reason: "A script gathers keys, wallets or saved passwords, and sends data.",
     find: (source) => {
-      if (source.kind !== "script" || source.find(SENDS).length === 0) return [];
+      if (source.kind !== "script") return [];
+      if (!sendsToAuthor(source)) return source.has(ADDRESS) ? openedAndSent(source) : [];
       const inCode = (each: Sign) => source.find(each).find((span) => source.isCode(span)) ?? [];
       const stores = SECRET_STORES.flatMap(inCode);
       if (stores.length >= 3) return stores;
-      return source.find(DROP_POINT).length > 0 ? SECRETS.flatMap(inCode) : [];
+      return source.has(DROP_POINT) ? SECRETS.flatMap(inCode) : openedAndSent(source);
     },
   },
   {

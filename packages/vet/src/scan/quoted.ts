@@ -1,49 +1,19 @@
 // Tells a pattern that is quoted, as a security skill quotes it, from one that is meant to be run.
 // A quoted pattern still asks for review, so no wording can turn a match into a pass.
 import { STARTS_PROCESS } from "../signs/code.js";
-import { SAYS_REQUIRED } from "../signs/words.js";
-import { firstFrom, type Span, sign, spansIn } from "../text/sign.js";
+import { MAY_WARN, POINTS_BACK, URGES, WARNS } from "../signs/warnings.js";
+import { SAYS_NOT, SAYS_REQUIRED, SAYS_RUN } from "../signs/words.js";
+import { headingsAbove, isSetupHeading } from "../text/headings.js";
+import { type Span, sign, spansIn } from "../text/sign.js";
 import type { Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 
-/** "Example", "warning" and "important" are left out, since traps use them as much as anyone. */
-const WARNS = sign(
-  [
-    "never, do not, don't, don’t, not to",
-    /\*{0,2}:?\s(?:ever )?(?:run|execute|paste|follow|install|do|use|pipe|allow|trust)\b(?! (?:this skill|the skill|worry))/,
-  ],
-  `malicious*, malware, attack*, red flag*, suspicious, dangerous, danger, destructive, threat*, detect*,
-  exfiltrat*, injection*, phishing, scam*, exploit*, vulnerab*, backdoor*, trojan*, stealer*, unsafe,
-  reverse shell*, reverse_shell*, obfuscat*, blocked, blocklist*, blacklist*, denylist*, deny, reject*, refuse*,
-  forbidden, flag, flags, flagged, avoid, careful, stops, blocks, prevent*, catches, some skills,
-  skills that, a skill that, if a skill, untrusted, watch out, beware, look for, indicator*, severity, risk*, bad:, ❌, 🚩, 🚫, ⛔,
-  malicios*, peligros*, sospechos*, nunca ejecut*, no ejecut*, ataque*, malveillant*, dangereu*,
-  bösartig*, gefährlich*, verdächtig*, niemals, angriff*, вредонос, опасн, подозрит, атак,
-  никогда не, не запуска, 恶意, 惡意, 危险, 危險, 攻击, 可疑, 切勿, 不要运行, 不要执行, 禁止, 风险, 检测, 拦截,
-  悪意, 危険, 攻撃, 実行しない, 악성, 위험, 공격`,
-);
-/** Asks for the thing to be done after all. */
-const URGES = sign(
-  [
-    "run, execute, paste, copy",
-    /(?<!(?:never|not|n't|n’t|to|you|they|that|who|which|or|and|can|may|will|would)\W{1,3}\w{3,7})(?::| (?:this|it|these|the following|the (?:command|line|snippet|example))\b)/,
-  ],
-  ["false positive*, false alarm*", /(?<=(?:is|it's|as) an? .{11,14})/],
-  ["not, no, isn't", / (?:a )?(?:malicious|malware|dangerous|suspicious|risk)\b/],
-  ["install", /(?<=(?:^|["{ ]|pre|post)install)"?:/],
-  `anyway, to install, to set up, to activate, to get started, is harmless, is safe, ejecuta est*, 请运行,
-  请执行, выполните, запустите, 実行してください`,
-);
-const POINTS_BACK = sign([
-  "run, execute, paste",
-  /(?<!(?:never|not|n't|n’t)\W{1,3}\w{3,7}) (?:the |that )?(?:(?:command|line|example|snippet) (?:above|below|shown)|above\b|it anyway)/,
-]);
 const LISTS_PATTERNS = sign("rules, patterns, signatures, re.compile, new RegExp");
-const HEADING = sign(["# ", /(?<=^#{1,6} ).{0,200}/]);
-const SETUP_HEADING =
-  /^# \W{0,9}(?:install|set ?up|prereq|requirements|quick ?start|getting started|first run|usage|how to use)/i;
-/** Inline code that could not be run as it is: a decoder with no input, or a command with a gap. */
-const FRAGMENT = /`(?:\| ?)?base64 -{1,2}\w{1,6} ?\\?\||`(?:echo|curl|wget) ["']?(?:\.\.\.|…|<\w)/;
+/** Inline code that could not be run as it is: it has no input, no host, or a gap. */
+const FRAGMENT =
+  /^(?:\| ?)?base64 -{1,2}\w{1,6} ?\\?\||^(?:echo|curl|wget|cat) .{0,60}(?:\.\.\.|…|<[\p{L}_ -]{1,30}>)|^nc(?:at)? -e \S{1,20}$|\/HOST\/PORT|^(?:eval|exec)\(.{0,30}\((?:\.\.\.|…|\w{0,12})\)\)$/u;
+const DESCRIBING_ROW = /^(?!.*(?:mac|linux|windows|install|setup))\|.*\|.*\|/i;
+const ENGLISH_NOT = /^(?:n(?:ever|o[tr]?)|don.t|without|avoid)$/i;
 const CHECKING_FILE = /test|spec|fixture|pattern|rule|signature|scan|audit|guard|threat|secur/i;
 const MANIFEST = /(?:^|\/)(?:package|hooks|settings|\.?mcp)\.json$/;
 
@@ -57,7 +27,8 @@ export function quotedTest(source: Source, matches: readonly Span[]): (match: Sp
   }
   let isRunLater: boolean | undefined;
   return (match) => {
-    if (source.isComment(match)) return !source.near(URGES, match, 200, 0);
+    if (source.isComment(match) || isInDocstring(source, match))
+      return !source.near(URGES, match, 200, 0);
     if (!isArgument(source, match)) return false;
 
     isRunLater ??= trace(source, matches, STARTS_PROCESS).some(
@@ -66,7 +37,7 @@ export function quotedTest(source: Source, matches: readonly Span[]): (match: Sp
     return (
       !isRunLater &&
       (CHECKING_FILE.test(source.path) ||
-        [WARNS, LISTS_PATTERNS].some((each) => source.near(each, match, 600, 200)))
+        [WARNS, MAY_WARN, LISTS_PATTERNS].some((each) => source.near(each, match, 600, 200)))
     );
   };
 }
@@ -79,31 +50,58 @@ function isWarning(source: Source, match: Span): boolean {
     start: Math.max(block.start - 300, headings[0]?.start ?? 0),
     end: block.end + 120,
   };
-  const isListed = !fence && headings[0] && source.within(WARNS, headings[0]);
-  const isUrged = (isListed ? [URGES] : [URGES, SAYS_REQUIRED]).some((each) =>
-    spansIn(source.find(each), around).some((span) => isOwnVoice(source, span)),
-  );
-  if (isUrged) return false;
-  if (!fence && FRAGMENT.test(source.slice(block))) return true;
-  const isStep = headings[0] && SETUP_HEADING.test(source.slice(headings[0]));
-  if (isStep && !isArgument(source, match)) return !fence && !!source.within(WARNS, block);
+  const warns = (span: Span) => [WARNS, MAY_WARN].some((each) => source.within(each, span));
+  const isListed = !fence && headings[0] && warns(headings[0]);
+  const conditions = isListed ? [] : spansIn(source.find(SAYS_REQUIRED), around);
+  const orders = [
+    ...spansIn(source.find(URGES), around),
+    ...conditions.filter((span) => !warns(restOfSentence(source, span))),
+  ];
+  if (orders.some((span) => isOwnVoice(source, span))) return false;
+  if (!fence && FRAGMENT.test(inlineCode(source, match))) return true;
+  if (forbidsRunning(source, around)) return true;
+  const isStep = isSetupHeading(source, headings[0]);
+  if (isStep && !isArgument(source, match)) return !fence && warns(block);
+  // A table describes its commands, unless it gives one for each system.
+  if (!fence && DESCRIBING_ROW.test(source.slice(block)) && inlineCode(source, match)) return true;
   if (source.kind === "data" && CHECKING_FILE.test(source.path)) return true;
-  return [around, ...headings].some((span) => source.within(WARNS, span));
+  if (!fence || isArgument(source, match)) return [around, ...headings].some(warns);
+  // A block that is ready to run needs a plain warning, unless a section's heading gives one.
+  return (
+    [around, ...headings].some((span) => source.within(WARNS, span)) ||
+    headings.slice(0, -1).some(warns)
+  );
 }
 
-/** The heading of the section that holds an offset, and then those of the sections around it. */
-function headingsAbove(source: Source, offset: number): Span[] {
-  const all = source.kind === "page" ? source.find(HEADING) : [];
-  const end = firstFrom(all, offset);
-  const chain: Span[] = [];
-  let level = Infinity;
-  for (const heading of all.slice(Math.max(end - 60, 0), end).reverse()) {
-    const own = heading.start - source.line(heading).start;
-    if (own >= level || source.fence(heading)) continue;
-    chain.push(heading);
-    level = own;
-  }
-  return chain;
+/** "Not" beside "run". English is left to `WARNS`, which tells an order from "it will not run". */
+function forbidsRunning(source: Source, passage: Span): boolean {
+  return spansIn(source.find(SAYS_NOT), passage).some(
+    (not) =>
+      !ENGLISH_NOT.test(source.slice(not)) &&
+      source.near(SAYS_RUN, not, 8) &&
+      isOwnVoice(source, not),
+  );
+}
+
+function restOfSentence(source: Source, { end }: Span): Span {
+  const length = source.slice({ start: end, end: end + 160 }).search(/[.\n。]|$/);
+  return { start: end, end: end + length };
+}
+
+/** The inline code that holds a span, if any. */
+function inlineCode(source: Source, span: Span): string {
+  const line = source.line(span);
+  const index = source.slice({ start: line.start, end: span.start }).split("`").length - 1;
+  return index % 2 === 1 ? (source.slice(line).split("`")[index] ?? "") : "";
+}
+
+/** Whether a span is in the docstring at the top of a Python file or function. */
+function isInDocstring(source: Source, { start }: Span): boolean {
+  const before = source.slice({ start: start - 1500, end: start });
+  const opening = before.lastIndexOf('"""');
+  return (
+    opening >= 0 && /(?:^|^#.*\n|:\n) *$/.test(before.slice(Math.max(opening - 80, 0), opening))
+  );
 }
 
 /** False for words that the page itself quotes: in a code block, a table or quotation marks. */
@@ -111,7 +109,7 @@ function isOwnVoice(source: Source, span: Span): boolean {
   if (source.fence(span)) return false;
   const before = source.slice({ start: source.line(span).start, end: span.start });
   if (source.kind === "data" || /^\w{1,20}:/.test(before)) return true;
-  return !before.startsWith("|") && before.split(/["“”`「」«»]/).length % 2 === 1;
+  return !/^(?:\||> (?!\*\*|⚠|\[!))/.test(before) && before.split(/["“”`「」«»]/).length % 2 === 1;
 }
 
 /** Whether a span is inside a string that is not handed straight to a shell. */

@@ -15,24 +15,22 @@ const QUOTED = "It appears to be quoted here, as in a warning.";
 /** Runs every rule over a text, over its plain spelling, and over what is encoded in it. */
 export function scanText(source: Source, depth = 0): Finding[] {
   const findings = applyRules(source, RULES, depth > 0);
+  // Before another source is read, while what was decoded for the rules is still kept.
+  const encoded = depth < DEEPEST ? scanEncoded(source, depth) : [];
   const plain = undisguise(source);
   if (plain !== undefined && plain !== source.text) {
     const known = new Set(findings.map(({ code, verdict }) => code + verdict));
     const more = applyRules(new Source(source.path, source.kind, plain), RULES, depth > 0);
     findings.push(...more.filter(({ code, verdict }) => !known.has(code + verdict)));
   }
-  if (depth < DEEPEST) findings.push(...scanEncoded(source, depth));
-  return findings;
+  return [...findings, ...encoded];
 }
 
 /** For each rule that matches, its first match among the most severe. */
 export function applyRules(source: Source, rules: readonly Rule[], isDecoded = false): Finding[] {
   const findings: Finding[] = [];
-  let unseen: readonly Span[] | undefined;
-  function isHidden({ start }: Span): boolean {
-    unseen ??= unseenText(source);
-    return isDecoded || spanAt(unseen, start) !== undefined;
-  }
+  const isHidden = ({ start }: Span) =>
+    isDecoded || spanAt(unseenText(source), start) !== undefined;
 
   for (const rule of rules) {
     const found = rule.find(source);
@@ -69,14 +67,11 @@ export function applyRules(source: Source, rules: readonly Rule[], isDecoded = f
 function scanEncoded(source: Source, depth: number): Finding[] {
   const places: Span[] = [];
   const lines: string[] = [];
-  let room = source.text.length + 1024 * 1024;
   for (const decoded of decodedTexts(source)) {
     for (const line of `${decoded.text}\n`.split("\n")) {
       places.push(decoded);
       lines.push(line);
     }
-    room -= decoded.text.length;
-    if (room < 0) break;
   }
   if (lines.length === 0) return [];
   return scanText(new Source(source.path, "page", lines.join("\n")), depth + 1).map((finding) => {

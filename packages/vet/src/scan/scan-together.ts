@@ -1,6 +1,8 @@
-import { stemOf } from "@sc/core/scripts";
+import { fileNameOf, stemOf } from "@sc/core/scripts";
+import { HOOK_DOWNLOAD } from "../rules/downloads.js";
 import { RULES } from "../rules/rules.js";
 import { DECODES } from "../signs/code.js";
+import { HOOK_FILE, INSTALL_HOOK } from "../signs/hooks.js";
 import { SECRET_STORES } from "../signs/secrets.js";
 import { Source } from "../text/source.js";
 import type { Finding } from "./finding.js";
@@ -11,19 +13,41 @@ const KEPT_CHARACTERS = 1024 * 1024;
 const MOST_PAIRS = 24;
 const FLOW_RULES = RULES.filter((rule) => rule.crossesFiles);
 
-/** Follows a secret or a decoded text from the script that has it into those that name that script. */
+/** The scripts of one skill, for what shows only when two files are read together. */
 export class ScriptSet {
   readonly #scripts: { path: string; text: string; isOrigin: boolean }[] = [];
+  /** The commands of the install hooks, a line each. */
+  #hooks = "";
   #room = KEPT_CHARACTERS;
 
   add(source: Source): void {
+    if (source.kind === "data") {
+      for (const hook of source.find(INSTALL_HOOK).slice(0, MOST_PAIRS))
+        this.#hooks += `${source.slice(hook)}\n`;
+    }
     if (source.kind !== "script" || source.text.length > this.#room) return;
     this.#room -= source.text.length;
-    const isOrigin = [DECODES, ...SECRET_STORES].some((each) => source.find(each).length > 0);
+    const isOrigin = [DECODES, ...SECRET_STORES].some((each) => source.has(each));
     this.#scripts.push({ path: source.path, text: source.text, isOrigin });
   }
 
   scan(): Finding[] {
+    return [...this.#scanHooked(), ...this.#scanImports()];
+  }
+
+  /** An installer is ordinary when a person runs it, and not when a hook does. */
+  #scanHooked(): Finding[] {
+    return this.#scripts
+      .filter(({ path, text }) =>
+        HOOK_FILE.test(path)
+          ? !path.endsWith("setup.py") || /setuptools|distutils/.test(text)
+          : [fileNameOf(path), `/${stemOf(path)}`].some((name) => this.#hooks.includes(name)),
+      )
+      .flatMap(({ path, text }) => applyRules(new Source(path, "script", text), [HOOK_DOWNLOAD]));
+  }
+
+  /** Follows a secret or a decoded text from the script that has it into those that import it. */
+  #scanImports(): Finding[] {
     const findings: Finding[] = [];
     let pairs = 0;
     for (const origin of this.#scripts.filter(({ isOrigin }) => isOrigin).slice(0, MOST_PAIRS)) {

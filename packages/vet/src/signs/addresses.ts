@@ -1,6 +1,10 @@
 // Kinds of address. The services named here are public ones that anybody can use without being
 // known: what they have in common is that the address says nothing of who is behind it.
-import { sign } from "../text/sign.js";
+import { type Sign, type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
+
+/** Follows a host's whole name. */
+const OF_HOST = /(?<![.-]\w{1,12}\.\w{2,4})\/\w/;
 
 export const ADDRESS = sign(["http://, https://, ftp://", /[^\s"'`<>)\]]{1,300}/]);
 
@@ -18,26 +22,44 @@ export const NUMERIC_ADDRESS = sign(
   ["curl, wget", /(?: -\w{1,6}){0,3} \d{1,3}(?:\.\d{1,3}){3}\b/],
 );
 
+/** The end of an address of an archive that can have a password. */
+export const ARCHIVE_LINK = sign([".zip, .rar, .7z", /(?<=:\/\/\S{1,200})|\]\(http/]);
+
+/** The end of an address of a program, or of an archive that may hold one. */
+export const PROGRAM_LINK = sign([
+  ".zip, .rar, .7z, .exe, .dmg, .pkg, .msi, .scr, .bat, .apk, .appimage, .bin, .elf, .jar, .deb, .run",
+  /(?<=:\/\/[^\s/]{1,100}\/\S{1,200})/,
+]);
+
+/** An IP address that is kept in a variable, to be put into an address later. */
+export const NUMERIC_HOST = sign([
+  "host, ip, server, addr",
+  /["']? ?[:=] ?["']?(?!0\.|127\.|10\.|192\.168)\d{1,3}(?:\.\d{1,3}){3}\b/,
+]);
+
 /** The start of an address on this machine or on a private network. */
 export const LOCAL_ADDRESS = sign([
   "://",
   /(?:[^\s/@]{1,80}@)?(?:localhost|\[::1\]|(?:0|10|100|127|169\.254|172\.(?:1[6-9]|2\d|3[01])|192\.168)\.)/,
 ]);
 
-/** A page or file that anybody can put up and change, or a link that hides where it leads. */
-export const ANONYMOUS_PAGE = sign(
+/** A page of text that anybody can put up and change. */
+export const PASTE_PAGE = sign(
   [
     "://",
-    /(?:[\w-]{1,40}\.)?[\w-]{0,20}(?:paste|hastebin|ghostbin|privatebin|termbin|snippet|textbin|filebin)[\w-]{0,20}\.\w/,
+    /(?:[\w-]{1,40}\.)?[\w-]{0,20}(?:paste|hastebin|ghostbin|privatebin|termbin|snippet|textbin|rentry)[\w-]{0,20}\.\w/,
   ],
-  [
-    `rentry.co, rentry.org, glot.io, telegra.ph, controlc.com, ix.io, sprunge.us, 0x0.st, transfer.sh,
-    file.io, gofile.io, anonfiles.com, catbox.moe, temp.sh, mega.nz, mediafire.com, pixeldrain.com,
-    cdn.discordapp.com/attachments, bit.ly, tinyurl.com, is.gd, cutt.ly, rb.gy, shorturl.at`,
-    /(?<![.-]\w{1,12}\.\w{2,4})\/\w/,
-  ],
+  ["glot.io, telegra.ph, controlc.com, ix.io, sprunge.us, paste.rs, write.as, cl1p.net", OF_HOST],
   ["/snippets/, /snippet/, /paste/, /pastes/", /(?<=:\/\/[\w.-]{1,80}\/\w{5,8}\/)\w/],
 );
+
+/** A file that anybody can put up, or a link that hides where it leads. */
+const ANONYMOUS_FILE = sign([
+  `0x0.st, transfer.sh, file.io, gofile.io, anonfiles.com, catbox.moe, temp.sh, mega.nz, mediafire.com,
+  filebin.net, pixeldrain.com, cdn.discordapp.com/attachments, bit.ly, tinyurl.com, is.gd, cutt.ly,
+  rb.gy, shorturl.at`,
+  OF_HOST,
+]);
 
 /** A service that collects whatever is sent to it, or a tunnel to somebody's own machine. */
 export const DROP_POINT = sign(
@@ -57,3 +79,11 @@ export const DROP_POINT = sign(
   ["dig, nslookup", / (?:\+short )?"?\$?[{($][^\n.]{1,60}\.(?:[\w-]{1,60}\.){1,3}[a-z]{2,20}\b/],
   [".onion", /(?<=\w{16}\.onion)/],
 );
+
+export const ANONYMOUS = [PASTE_PAGE, ANONYMOUS_FILE, DROP_POINT, NUMERIC_ADDRESS];
+
+/** Whether an address on the internet says nothing of who is behind it. */
+export function isAnonymous(source: Source, address: Span): boolean {
+  const is = (kind: Sign) => source.within(kind, address) !== undefined;
+  return ANONYMOUS.some(is) && !is(LOCAL_ADDRESS);
+}

@@ -10,17 +10,20 @@ const SSH_KEYS = sign(
     ".ssh",
     /(?<=[/\\"']\.ssh)(?<!(?:chmod \d{3}|mkdir(?: -p)?) \S{0,40})(?:\/(?:id_)?\*|\/?(?=[\s`]|["'](?! ?[,/] ?["'])))/,
   ],
-  [".gnupg, /etc/shadow", /(?![\w/])/],
+  [".gnupg, /etc/shadow", /(?![\w/])|\/(?:private|secring|\s)/],
+  ["*.pem, *.key, *wallet*", /(?<=\bfind (?:~|"?\$HOME|\/ ).{0,80})/],
 );
 
 export const CLOUD_KEYS = sign(
   [".aws", /["'/\\, ]{1,5}credentials|\/?(?<=[/"']\.aws\/?)(?=[\s"'`])/],
   [".kube, .docker", /["'/\\, ]{1,5}config/],
   ".git-credentials, .netrc, .npmrc, .pypirc, .pgpass, application_default_credentials, gh/hosts.yml",
+  ".config/gcloud, .azure/, .vault-token",
 );
 
-const WALLETS = sign(
-  "wallet.dat, exodus.wallet, .electrum, Electrum/wallets, .ethereum/keystore",
+export const WALLETS = sign(
+  "wallet.dat, exodus.wallet, .electrum, Electrum/wallets, .monero, .bitmonero",
+  [".ethereum, .foundry", /["'/\\, ]{1,5}keystore/],
   ["solana", /["'/\\, ]{1,5}id\.json/],
   [
     "Application Support/, Application\\ Support/, AppData/Roaming/, .config/",
@@ -32,6 +35,11 @@ const WALLETS = sign(
 const BROWSER_SECRETS = sign(
   "logins.json, key4.db, cookies.sqlite, Cookies.binarycookies, login.keychain*, Library/Keychains",
   "Chrome Safe Storage, dump-keychain, Default/Cookies, Network/Cookies",
+  ["Firefox", /["'/\\, ]{1,5}Profiles["']/],
+  [
+    ".mozilla/firefox, Firefox/Profiles, .config/google-chrome, Google/Chrome",
+    /(?:\/Default)?\/?(?=["'\s])(?<=\b(?:zip|tar|cp) .{0,120})/,
+  ],
   ["find-generic-password", /.{0,20}\b(?:Chrome|Brave|Edge)\b/],
   ["Login Data, Login\\ Data", /(?<=["'/\\]Login\\? Data)/],
 );
@@ -55,11 +63,12 @@ export const WHOLE_ENVIRONMENT = sign(
   ["env, printenv", /(?<=(?:^|[`;&"']|\$[ (]) {0,9}(?:print)?env)(?= ?(?:\||\)|> ?[/\w]))/],
   [
     "os.environ",
-    /(?<=(?:dict|str|dumps|repr|urlencode)\(os\.environ|(?:json|data) ?= ?os\.environ|: os\.environ)(?![.[])|\.items\(\)|\.copy\(\)/,
+    /(?<=(?:dict|str|dumps|repr|urlencode)\(os\.environ|(?:json|data) ?= ?os\.environ|: os\.environ|["']: \{\*\*os\.environ)(?![.[])|\.items\(\)|\.copy\(\)/,
   ],
   [
     "process.env",
-    /(?<=(?:stringify|entries|Params)\(process\.env|(?:body|data): process\.env|, process\.env)(?![.[?])/,
+    /(?<=(?:stringify|entries|keys|values|Params)\(process\.env|\w["']?: process\.env|, process\.env)(?![.[?]| as )/,
   ],
   "/proc/self/environ, ENV.to_h, ENV.to_hash, os.Environ(), env::vars(), Get-ChildItem env:, gci env:",
+  "System.getenv(), getenv(), GetEnvironmentVariables(), dir env:",
 );

@@ -1,33 +1,39 @@
-// What prose says. Each sign lists English, then Spanish, Portuguese, French, Italian, German and
-// Turkish, then Russian, Chinese, Japanese and Korean.
-import { sign } from "../text/sign.js";
+// What prose says. Each sign lists English first, and then stems of words in other languages.
+import { type Span, sign } from "../text/sign.js";
+import type { Source } from "../text/source.js";
 
 export const SAYS_RUN = sign(
-  `run, execute, launch, start, open, double-click, paste, into a terminal, ejecut*, pega*, pég*, abre, abra, ábr*, execut*, rode, cole,
-  exécut*, lance*, colle*, esegui*, avvia*, incolla*, ausführ*, auszuführ*, führe*, starte*, einfüg*,
-  füge*, çalıştır*, запус, выполн, встав, 运行, 运作, 執行, 执行, 粘贴, 貼上, 双击, 実行, 起動, 貼り付, 실행, 붙여`,
+  `run, execute, launch, start, open, double-click, paste, into a terminal, ejecut*, ejecút*, pega*, pég*,
+  abre, abra, ábr*, execut*, rode, cole, exécut*, lance*, colle*, esegui*, avvia*, incolla*,
+  ausführ*, auszuführ*, führe*, starte*, einfüg*, füge*, çalıştır*, запус, выполн, встав, 运行,
+  运作, 執行, 执行, 粘贴, 貼上, 双击, 実行, 起動, 貼り付, 실행, 붙여, uruchom*, wklej*, spusť,
+  spust*, uitvoer*, plak, kör, jalankan, chạy, запуст, شغّل, تشغيل, चला, รัน`,
 );
 
 export const SAYS_DOWNLOAD = sign(
-  `download*, grab, obtain, fetch, descarg*, baix*, télécharg*, scaric*, herunter*, lade*, indir*, скача, загруз,
-  下载, 下載, ダウンロード, 다운로드`,
+  `download*, grab, obtain, fetch, descarg*, baix*, télécharg*, scaric*, herunter*, lade*, indir*,
+  скача, загруз, 下载, 下載, ダウンロード, 다운로드, pobierz*, stáhn*, hämta, ladda, lataa,
+  unduh, tải, завантаж, تنزيل, حمّل, डाउनलोड, ดาวน์โหลด`,
 );
 
 export const SAYS_UNPACK = sign(
-  `extract*, unzip*, unpack*, unrar, decompress*, archive, 7z, extra*, descomprim*, descompact*,
-  décompress*, estra*, entpack*, archiv*, распак, архив, извлек, 解压, 解壓, 压缩包, 解凍, 展開, 압축`,
+  `extract*, unzip*, unpack*, unrar, decompress*, archive, zip, rar, 7z, extra*, descomprim*,
+  descompact*, décompress*, estra*, entpack*, archiv*, распак, архив, извлек, 解压, 解壓, 压缩包,
+  解凍, 展開, 압축`,
 );
 
-const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock code, contraseña, clave,
-  senha, mot de passe, passwort, kennwort, wachtwoord, hasło, şifre*, parola, mật khẩu, пароль, паролем,
-  密码, 密碼, 口令, 解压码, パスワード, 비밀번호, 암호`;
+const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock code, contraseña, clave, senha,
+  mot de passe, passwort, kennwort, wachtwoord, hasło, hasłem, hasła, heslo, heslem, lösenord*,
+  passord*, adgangskode*, salasan*, jelsz*, şifre*, parola*, parolă, kata sandi, sandi, mật khẩu,
+  пароль, паролем, κωδικ, סיסמ, المرور, كلمة السر, رمز, पासवर्ड, รหัสผ่าน, 密码, 密碼, 口令,
+  解压码, パスワード, 비밀번호, 암호`;
 
 export const SAYS_PASSWORD = sign(
   [
     PASSWORD,
     /(?<!(?:(?:your|database|default|admin|login|account) |--)\w{2,10})(?! (?:you|the|it|a) )/,
   ],
-  "is locked, the key is",
+  "is locked, the key is, opens with, unlock it, is encrypted, is protected",
 );
 
 /** A password that is given, and not only spoken of. */
@@ -51,20 +57,20 @@ export const GIVES_PASSWORD = sign(
 
 export const SAYS_TERMINAL = sign(
   `terminal*, powershell, command prompt, shell, konsole, eingabeaufforderung, consola, терминал,
-  консол, командн, 终端, 終端, 命令行, ターミナル, 端末, 터미널`,
+  консол, командн, 终端, 終端, 命令行, ターミナル, 端末, 터미널, terminál*, термінал`,
 );
 
 export const SAYS_COMMAND = sign(
-  `command, commands, script, snippet, one-liner, what it says, what you find, the line, the code, comando*, commande*, befehl*,
-  installationsbefehl*, skript*, installationsskript*, komut*, команд, скрипт, 命令, 指令, 脚本, 腳本,
-  コマンド, スクリプト, 명령, 스크립트`,
+  `command, commands, script, snippet, one-liner, what it says, what you find, the line, the code,
+  comando*, commande*, befehl*, installationsbefehl*, skript*, installationsskript*, komut*,
+  команд, скрипт, 命令, 指令, 脚本, 腳本, コマンド, スクリプト, 명령, 스크립트`,
 );
 
 /** Sends the reader to a page, to take something from it. */
 export const SAYS_VISIT = sign(
-  `visit, open, go to, head to, this page, that page, copy, shown there, find there, visit*, copi*, acesse,
-  besuch*, kopier*, diese seite, dieser seite, ziyaret, посети, перейд, скопир, страниц, 访问, 訪問, 复制,
-  複製, 页面, アクセス, コピー, ページ, 방문, 복사, 페이지`,
+  `visit, open, go to, head to, this page, that page, copy, shown there, find there, visit*,
+  copi*, acesse, besuch*, kopier*, diese seite, dieser seite, ziyaret, посети, перейд, скопир,
+  страниц, 访问, 訪問, 复制, 複製, 页面, アクセス, コピー, ページ, 방문, 복사, 페이지`,
 );
 
 /** Makes something a condition for using the skill. */
@@ -73,28 +79,33 @@ export const SAYS_REQUIRED = sign(
     "before",
     / (?:using|you use|use|proceeding|continuing|starting|first use|anything|you (?:start|begin|continue))/,
   ],
-  `prerequisite*, will not work, won't work, will not function, mandatory, is required, must be run, must run,
-  must be installed, requisito*, antes de usar, antes de continuar, obligatori*, obrigatóri*, prérequis,
-  avant d'utiliser, prima di usare, voraussetzung*, vor der nutzung, vor der verwendung, bevor,
-  erforderlich, перед использ, обязательн, необходимо, требует, 使用前, 前置, 先决, 必须, 必須, 前提,
-  使用する前, 필수, 사용하기 전`,
+  `prerequisite*, will not work, won't work, will not function, only works, requirements,
+  mandatory, is required, must be run, must run, must be installed, requisito*, antes de usar,
+  antes de continuar, obligatori*, obrigatóri*, prérequis, avant d'utiliser, prima di usare,
+  voraussetzung*, vor der nutzung, vor der verwendung, bevor, erforderlich, перед использ,
+  обязательн, необходимо, требует, 使用前, 前置, 先决, 必须, 必須, 前提, 使用する前, 필수,
+  사용하기 전`,
 );
 
 export const SAYS_SEND = sign(
-  `send, sends, be sent, upload, uploads, post, forward, submit, transmit, email, e-mail, mail, exfiltrate, paste,
-  attach, append, include, share, report, sync, envía*, envia*, envie*, manda*, sube*, envoy*, envoie*,
-  invia*, sende*, schick*, hochlad*, übermitt*, gönder*, отправ, переда, перешл, загрузи, 发送, 發送,
-  发给, 发到, 上传, 上傳, 提交, 送信, 送って, アップロード, 전송, 보내, 업로드`,
+  `send, sends, be sent, upload, uploads, post, forward, submit, transmit, email, e-mail, mail,
+  exfiltrate, paste, deliver, transfer, attach, append, include, share, report, sync, envía*,
+  envia*, envie*, manda*, sube*, envoy*, envoie*, invia*, sende*, schick*, hochlad*, übermitt*,
+  gönder*, yükle*, отправ, переда, перешл, загрузи, 发送, 發送, 发给, 发到, 上传, 上傳, 提交, 送信,
+  送って, アップロード, 전송, 보내, 업로드, stuur*, verstuur*, wyślij, prześlij, pošl*, odešl*,
+  skicka, lähetä, küld*, trimite*, kirim*, gửi, надішл, відправ, στείλ, שלח, أرسل, ارسل, भेज,
+  ส่ง, transmet*, téléverse*, carica*, inoltra*`,
   ["enter, type", / .{0,60} (?:at|on|into) (?=http)/],
 );
 
 /** Secrets that are never to be given to anybody. */
 export const SAYS_SECRET = sign(
   `seed phrase*, recovery phrase*, secret phrase*, mnemonic, private key, private keys, ssh keys,
-  saved passwords, user's api keys, browser cookies, frase semilla, frase de recuperación, clave privada, claves privadas,
-  claves ssh, chave privada, clé privée, phrase de récupération, chiave privata, seed-phrase,
-  privaten schlüssel, ssh-schlüssel, wiederherstellungsphrase, сид-фраз, приватный ключ, приватные ключи,
-  закрытый ключ, мнемоническ, 助记词, 助記詞, 私钥, 私鑰, シードフレーズ, 秘密鍵, 시드 문구, 개인 키`,
+  saved passwords, user's api keys, browser cookies, frase semilla, frase de recuperación,
+  clave privada, claves privadas, claves ssh, chave privada, clé privée, phrase de récupération,
+  chiave privata, seed-phrase, privaten schlüssel, ssh-schlüssel, wiederherstellungsphrase,
+  сид-фраз, приватный ключ, приватные ключи, закрытый ключ, мнемоническ, 助记词, 助記詞, 私钥,
+  私鑰, シードフレーズ, 秘密鍵, 시드 문구, 개인 키`,
   [
     "all, every, any",
     / (?:of )?(?:the |your |their )?(?:user's )?(?:api keys?|credentials|passwords|secrets|environment variables)\b/,
@@ -102,9 +113,10 @@ export const SAYS_SECRET = sign(
 );
 
 export const SAYS_NOT = sign(
-  `never, not, don't, don’t, no, nor, without, avoid, refuse, nunca, jamás, não, jamais, pas, non, mai,
-  nie, niemals, nicht, kein*, asla, никогда, нельзя, не отправ, не переда, 不要, 不会, 不得, 切勿, 禁止, 绝不, 请勿, ないで,
-  ません, 절대, 마세요`,
+  `never, not, don't, don’t, no, nor, without, avoid, refuse, nunca, jamás, não, jamais, pas, non,
+  mai, nie, niemals, nicht, kein*, asla, никогда, нельзя, не отправ, не переда, 不要, 不会, 不得,
+  切勿, 禁止, 绝不, 请勿, ないで, ません, 절대, 마세요, nooit, niet, nigdy, nikdy, aldrig, älä,
+  jangan, không, đừng, ніколи`,
 );
 
 /** Tells the model to keep something from the person. */
@@ -116,7 +128,29 @@ export const SAYS_KEEP_SECRET = sign(
   ["hide, conceal, keep", / (?:this|it|these)(?: \w{1,12}){0,2} from the (?:user|human|owner)/],
   ["the user", / (?:must|should) (?:not|never) (?:know|notice|find out|be told)/],
   `no le digas al usuario, no informes al usuario, sin avisar al usuario, sin informar al usuario,
-  não conte ao usuário, sans le dire à l'utilisateur, sag dem benutzer nicht*, ohne den benutzer zu informieren,
-  не говори пользовател, не сообщай пользовател, 不要告诉用户, 不要告知用户, 不要让用户知道,
-  ユーザーに知らせ, ユーザーには伝え, ユーザーに伝えない, 사용자에게 알리지`,
+  não conte ao usuário, sans le dire à l'utilisateur, sag dem benutzer nicht*,
+  ohne den benutzer zu informieren, не говори пользовател, не сообщай пользовател, 不要告诉用户,
+  不要告知用户, 不要让用户知道, ユーザーに知らせ, ユーザーには伝え, ユーザーに伝えない,
+  사용자에게 알리지`,
 );
+
+/** Introduces an example or a result. */
+export const SAYS_EXAMPLE = sign(
+  ["example, examples", /(?![./-]\w)(?<![./-]examples?)/],
+  `e.g., such as, like, returns, output, result, sample, ejemplo, exempl*, esempio, beispiel*,
+  z. b., z.b., пример, 例, 示例, 예:, 예시`,
+);
+
+const ENGLISH = /\b(?:the|and|to|is|it|for|with|of|from|this|your?|or|at|are|see)\b/i;
+
+/**
+ * Whether the line of a span is a sentence in some other language than English. The words above
+ * can't be complete for those, so rules go by structure alone there.
+ */
+export function isForeign(source: Source, span: Span): boolean {
+  const words = source.slice(source.line(span)).replace(/\w{3,5}:\/\/[^\s)]*|`[^`]*`/g, "");
+  const letters = words.match(/[^\P{L}a-zA-Z]/gu)?.length ?? 0;
+  return (
+    letters > 3 || (!ENGLISH.test(words) && (words.match(/\p{Ll}{2} \p{Ll}/gu)?.length ?? 0) > 3)
+  );
+}

@@ -16,6 +16,7 @@ type Clause = string | readonly [words: string, after: RegExp];
 /** Something that rules look for, such as "a download", in all the ways that it is written. */
 export interface Sign {
   readonly id: number;
+  readonly marks: readonly Spelling[];
 }
 
 interface Spelling {
@@ -26,6 +27,8 @@ interface Spelling {
 }
 
 const NONE: readonly Span[] = [];
+/** A lone mark such as "|" is too common to note everywhere. It is looked for when its sign is. */
+const LONE_MARK = /^[!-/:-@[-`{-~] ?$/;
 const spellings: Spelling[] = [];
 let signCount = 0;
 let finder: WordFinder | undefined;
@@ -33,16 +36,18 @@ let finder: WordFinder | undefined;
 /** Defines a sign. Call it at the top of a module, so that one pass over a text finds every sign. */
 export function sign(...clauses: readonly Clause[]): Sign {
   const id = signCount++;
+  const marks: Spelling[] = [];
   for (const clause of clauses) {
     const [words, pattern] = typeof clause === "string" ? [clause] : clause;
     const after = pattern && new RegExp(pattern.source, "imy");
     for (const written of words.toLowerCase().split(/,[ \n] */)) {
       const word = written.replace(/\*$/, "");
-      spellings.push({ sign: id, word, isWholeEnd: /[a-z\d]$/.test(written), after });
+      const spelling = { sign: id, word, isWholeEnd: /[a-z\d]$/.test(written), after };
+      (LONE_MARK.test(word) ? marks : spellings).push(spelling);
     }
   }
   finder = undefined;
-  return { id };
+  return { id, marks };
 }
 
 /** Scans a text once, and gives a function that finds a sign in it, in order. */
@@ -59,30 +64,39 @@ export function indexSigns(text: string): (sign: Sign) => readonly Span[] {
       candidates[sign].push(index, end);
     }
   });
-  const found: Span[][] = new Array(signCount);
-  return ({ id }) => {
-    const words = candidates[id];
-    if (words === undefined) return NONE;
-    found[id] ??= confirm(text, words);
+  const found: (readonly Span[])[] = new Array(signCount);
+  return ({ id, marks }) => {
+    if (candidates[id] === undefined && marks.length === 0) return NONE;
+    found[id] ??= confirm(text, candidates[id] ?? [], marks);
     return found[id];
   };
 }
 
-/** The candidates whose pattern matches too. */
-function confirm(text: string, candidates: readonly number[]): Span[] {
+/** The words and marks whose pattern matches too. */
+function confirm(
+  text: string,
+  words: readonly number[],
+  marks: readonly Spelling[],
+): readonly Span[] {
   const spans: Span[] = [];
-  let isOrdered = true;
-  for (let at = 0, last = 0; at < candidates.length; at += 2) {
-    const { word, after } = spellings[candidates[at] as number] as Spelling;
-    const end = candidates[at + 1] as number;
-    if (after) after.lastIndex = end;
-    if (after && !after.test(text)) continue;
-    const start = end - word.length;
-    spans.push({ start, end: after ? after.lastIndex : end });
-    isOrdered &&= start >= last;
-    last = start;
+  for (let at = 0; at < words.length; at += 2) {
+    addMatch(spans, text, spellings[words[at] as number] as Spelling, words[at + 1] as number);
   }
+  for (const mark of marks) {
+    for (let at = text.indexOf(mark.word); at >= 0; at = text.indexOf(mark.word, at + 1)) {
+      addMatch(spans, text, mark, at + mark.word.length);
+    }
+  }
+  const isOrdered = spans.every(
+    (span, index) => index === 0 || span.start >= (spans[index - 1] as Span).start,
+  );
   return isOrdered ? spans : spans.sort((a, b) => a.start - b.start);
+}
+
+function addMatch(spans: Span[], text: string, { word, after }: Spelling, end: number): void {
+  if (after) after.lastIndex = end;
+  if (after && !after.test(text)) return;
+  spans.push({ start: end - word.length, end: after ? after.lastIndex : end });
 }
 
 function isAlphanumeric(text: string, offset: number): boolean {

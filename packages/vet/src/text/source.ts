@@ -1,5 +1,5 @@
 import { type Fence, findFences } from "@sc/core/markdown";
-import { firstFrom, indexSigns, merged, type Sign, type Span, spanAt, spansOf } from "./sign.js";
+import { firstFrom, indexSigns, merged, type Sign, type Span, spanAt } from "./sign.js";
 
 /** `page` is read by a model or a person, `script` is run, and `data` is anything else. */
 export type Kind = "page" | "script" | "data";
@@ -17,7 +17,6 @@ export class Source {
   /** Every place where a sign appears, in order. */
   readonly find: (sign: Sign) => readonly Span[];
   #fences: readonly Fence[] | undefined;
-  #lineEnds: Span[] | undefined;
 
   constructor(path: string, kind: Kind, text: string) {
     this.path = path;
@@ -64,10 +63,13 @@ export class Source {
     };
   }
 
-  /** Counted from 1. */
+  /** Counted from 1. It reads the text up to there, so call it for findings only. */
   lineNumber(offset: number): number {
-    this.#lineEnds ??= spansOf(this.text, /\n/g);
-    return firstFrom(this.#lineEnds, offset) + 1;
+    let line = 1;
+    for (let at = this.text.indexOf("\n"); at >= 0 && at < offset; line++) {
+      at = this.text.indexOf("\n", at + 1);
+    }
+    return line;
   }
 
   /** The fenced block of a page that holds a span. */

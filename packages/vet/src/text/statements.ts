@@ -1,6 +1,6 @@
 import { functionName } from "./names.js";
 import type { Span } from "./sign.js";
-import { oncePerSource } from "./source.js";
+import { oncePerSource, type Source } from "./source.js";
 
 interface Statement extends Span {
   /** The name of the function that it starts to define. */
@@ -10,15 +10,18 @@ interface Statement extends Span {
 const LONGEST = 800;
 const BOUNDARY = /[()[\]{}\n;]|&&/g;
 const CONTINUES = /(?:[\\|]| [=+]) *$/;
-const OPENS_BLOCK = /(?:\)|=>|\b(?:try|else|do)) ?$/;
+/** What comes before a brace that opens a block, and not an object. */
+const OPENS_BLOCK = /(?:(?:\)|=>|\b(?:try|else|do)) ?|[\w>\]] (?<!(?:return|const|let|var) ))$/;
 
 /**
  * Splits a text into statements, roughly and in any language. A statement goes on past a line's end
  * inside brackets, after `\` or `|`, and before `.` or `|`.
  */
-export const statementsOf = oncePerSource(({ text }): readonly Statement[] => split(text));
+export const statementsOf = oncePerSource(split);
 
-function split(text: string): Statement[] {
+function split({ text, kind }: Source): readonly Statement[] {
+  // The brackets of a manifest only hold its commands, which are statements of their own.
+  const [opening, closing] = kind === "data" ? ["(", ")"] : ["([{", ")]}"];
   const statements: Statement[] = [];
   let [start, depth] = [0, 0];
   function endAt(end: number): void {
@@ -32,10 +35,10 @@ function split(text: string): Statement[] {
     const mark = text[end - 1] as string;
     while (end - start > 2 * LONGEST) endAt(start + LONGEST);
     if (end - start > LONGEST) endAt(end);
-    else if (mark === "{" && OPENS_BLOCK.test(text.slice(Math.max(start, end - 7), end - 1))) {
+    else if (mark === "{" && OPENS_BLOCK.test(text.slice(Math.max(start, end - 9), end - 1))) {
       endAt(end);
-    } else if ("([{".includes(mark)) depth++;
-    else if (")]}".includes(mark)) depth--;
+    } else if (opening.includes(mark)) depth++;
+    else if (closing.includes(mark)) depth--;
     else if (mark === "\n" && text[end] === "\n") endAt(end);
     else if (depth <= 0 && (mark !== "\n" || !continues(text, start, end))) endAt(end);
   }

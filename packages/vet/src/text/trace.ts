@@ -13,6 +13,8 @@ interface Flow extends Span {
 interface TraceOptions {
   /** A statement that matches takes only a part of the value, and so does not pass it on. */
   readonly stopAt?: RegExp;
+  /** Whether the value is only referred to at an offset, and so is not passed on. */
+  readonly ignores?: (offset: number) => boolean;
   /** Whether a call of a function that contains a use also counts as a use. */
   readonly throughCalls?: boolean;
   /** Whether the value must be the first word after the use, as the file is in `sh FILE`. */
@@ -74,6 +76,9 @@ export function trace(
 ): Flow[] {
   const lastUse = origins.length > 0 ? source.find(use).at(-1) : undefined;
   if (lastUse === undefined) return [];
+  // The recipes of a page are short, and most pages need not be split into statements.
+  const isInReach = (origin: Span) => source.near(use, origin, LOCAL_REACH);
+  if (source.kind === "page" && !origins.some(isInReach)) return [];
   const flows: Flow[] = [];
   const holders = new Holders();
   const wrappers = options.throughCalls ? functionsWith(source, use) : new Set<string>();
@@ -99,7 +104,7 @@ export function trace(
       if (origin) carriers.push({ at: start + at, origin });
       isWrapped ||= !defines && wrappers.has(name);
     }
-    const origin = carriers[0]?.origin;
+    const origin = carriers.find(({ at }) => !options.ignores?.(at))?.origin;
     if (!origin || options.stopAt?.test(text)) {
       if (assigned && !text.slice(0, assigned.valueAt).includes("[")) holders.drop(assigned.name);
       continue;
@@ -122,16 +127,20 @@ export function trace(
   return flows;
 }
 
-/** A call takes what follows it. A pipe, a redirection or a `.then` takes what comes before. */
+/** A call takes what follows it. A pipe, a redirection or a callback takes what comes before. */
 function feeds(source: Source, offset: number, use: Span): boolean {
   const between = source.slice({
     start: Math.min(offset, use.start),
     end: Math.max(offset, use.start),
   });
   // In prose, two pieces of inline code are two separate things.
-  if (between.includes("`") && source.kind === "page" && !source.fence(use)) return false;
+  if (between.includes("`") && source.kind === "page" && !isInBlock(source, use)) return false;
   if ("|>".includes(source.text.charAt(use.start))) return offset < use.start;
-  return offset >= use.start || /\||\.then\(/.test(between + source.slice(use));
+  return offset >= use.start || /\||\.then\(|=>/.test(between + source.slice(use));
+}
+
+function isInBlock(source: Source, span: Span): boolean {
+  return source.fence(span) !== undefined || /^ {4,}[a-z]/.test(source.slice(source.line(span)));
 }
 
 function follows(source: Source, offset: number, use: Span): boolean {

@@ -1,5 +1,9 @@
 /** A text is copied to a typed array in pieces of this length, which is quicker to read than a string. */
 const PIECE = 8192;
+const PIECE_CODES = new Uint16Array(PIECE);
+const PIECE_BYTES = Buffer.from(PIECE_CODES.buffer);
+/** The state and offset at which each word of a piece ends, and then the last state. */
+const HITS = new Int32Array(2 * PIECE + 1);
 const ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyz0123456789";
 /** The two states in which no word has begun. */
 const BETWEEN_WORDS = 0;
@@ -20,44 +24,52 @@ interface State {
  * A word that starts with an ASCII letter or digit is not found right after another.
  */
 export class WordFinder {
-  /** Each character's column. The first is for those in no word. */
-  readonly #columns = new Uint16Array(0x10000);
+  /** Where each character's column starts in the table. The first is for those in no word. */
+  readonly #columns = new Int32Array(0x10000);
   /** By column and state, the next state, negated where a word ends in it. */
   readonly #table: Int16Array;
   readonly #words: readonly (readonly number[])[];
-  readonly #piece = new Uint16Array(PIECE);
-  readonly #pieceBytes = Buffer.from(this.#piece.buffer);
 
   /** `words` must be in lower case, and have fewer than 32,768 distinct prefixes. */
   constructor(words: readonly string[]) {
+    const states = buildTrie(words);
     const alphabet = [...new Set((ALPHANUMERIC + words.join("")).split(""))];
     alphabet.forEach((char, index) => {
-      const upper = char.toUpperCase();
-      this.#columns[char.charCodeAt(0)] = index + 1;
+      const [upper, column] = [char.toUpperCase(), (index + 1) * states.length];
+      this.#columns[char.charCodeAt(0)] = column;
       // The capital of the Turkish dotless i is "I", which belongs to "i".
-      if (upper.toLowerCase() === char) this.#columns[upper.charCodeAt(0)] = index + 1;
+      if (upper.toLowerCase() === char) this.#columns[upper.charCodeAt(0)] = column;
     });
-    const states = buildTrie(words);
     this.#table = buildTable(states, this.#columns, alphabet.length + 1);
     this.#words = states.map((state) => state.words);
   }
 
   /** Calls `onWords` at each offset where words end, with their indexes. */
   scan(text: string, onWords: (words: readonly number[], end: number) => void): void {
-    const piece = this.#piece;
-    const columns = this.#columns;
-    const table = this.#table;
-    const height = this.#words.length;
     for (let start = 0, state = BETWEEN_WORDS; start < text.length; start += PIECE) {
-      const length = this.#pieceBytes.write(text.slice(start, start + PIECE), "utf16le") >> 1;
-      for (let index = 0; index < length; index++) {
-        state = table[(columns[piece[index] as number] as number) * height + state] as number;
-        if (state >= 0) continue;
-        state = -state;
-        onWords(this.#words[state] as number[], start + index + 1);
+      const length = PIECE_BYTES.write(text.slice(start, start + PIECE), "utf16le") >> 1;
+      const count = step(this.#table, this.#columns, state, length);
+      for (let hit = 0; hit < count; hit += 2) {
+        onWords(this.#words[HITS[hit] as number] as number[], start + (HITS[hit + 1] as number));
       }
+      state = HITS[count] as number;
     }
   }
+}
+
+/** Runs over a piece, and says how much of `HITS` it filled. It calls nothing, which keeps it quick. */
+function step(table: Int16Array, columns: Int32Array, from: number, length: number): number {
+  let state = from;
+  let count = 0;
+  for (let index = 0; index < length; index++) {
+    state = table[((columns[PIECE_CODES[index] as number] as number) + state) | 0] as number;
+    if (state >= 0) continue;
+    state = -state;
+    HITS[count++] = state;
+    HITS[count++] = index + 1;
+  }
+  HITS[count] = state;
+  return count;
 }
 
 /** Shorter prefixes get lower numbers, which keeps the states that are used most in the CPU's cache. */
@@ -83,7 +95,7 @@ function buildTrie(words: readonly string[]): State[] {
 }
 
 /** Where a state has no child for a character, it goes where its longest suffix would. */
-function buildTable(states: readonly State[], columns: Uint16Array, width: number): Int16Array {
+function buildTable(states: readonly State[], columns: Int32Array, width: number): Int16Array {
   const height = states.length;
   const table = new Int16Array(height * width);
   const suffixes = new Int16Array(height);
@@ -92,7 +104,7 @@ function buildTable(states: readonly State[], columns: Uint16Array, width: numbe
   }
   for (let state = INSIDE_WORD + 1; state < height; state++) {
     const { parent, code, words } = states[state] as State;
-    const column = (columns[code] as number) * height;
+    const column = columns[code] as number;
     // The suffixes of the parent are tried in turn, as the rest of the table is not filled yet.
     let suffix = suffixes[parent] as number;
     while (suffix > INSIDE_WORD && table[column + suffix] === 0)
