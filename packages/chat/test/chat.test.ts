@@ -201,7 +201,7 @@ test.each([
   const { ask, chat, requests } = await startChat(["Hi."], { files });
   await ask(question);
   const sent = requests[0].messages.slice(1).map(({ content }) => content);
-  expect(sent).toEqual(notes ? [`(From the skill's page: ${notes})`, question] : [question]);
+  expect(sent).toEqual([notes ? `${question}\n\n(From the skill's page: ${notes})` : question]);
   expect(chat.transcript).toHaveLength(2);
 });
 

@@ -22,7 +22,7 @@ export interface Material {
   readonly typed: readonly (readonly Offer[])[];
   readonly history: readonly Turn[];
   readonly turn: Turn;
-  /** A few words of a skill's page. They go before the question, and are not kept in the conversation. */
+  /** A few words of a skill's page. They follow the question, since a small model overlooks them elsewhere. */
   readonly notes?: string;
   /** A last message to the model, which is not kept in the conversation. */
   readonly reminder?: string;
@@ -47,7 +47,7 @@ export interface Prompt {
  */
 export function fitPrompt(material: Material, room: number): Prompt {
   const { system, base, typed, history, turn, notes, reminder } = material;
-  const ending = aside(reminder);
+  const ending = reminder ? [fromUser(reminder)] : [];
   const instructions = (content: string) => whole({ message: { role: "system", content } });
   const withWarning = instructions(`${system} ${MESSAGES_LEFT_OUT}`);
   const question = whole(turn.question);
@@ -73,8 +73,11 @@ export function fitPrompt(material: Material, room: number): Prompt {
   const typedRoom = Math.max(free * TYPED_SHARE, best <= free * NEWEST_SHARE ? best : 0);
   const { picked, crowdedOut } = pickTypedTools(typed, typedRoom);
   free -= totalTokens(picked);
-  const preface = aside(notes).filter(({ tokens }) => tokens <= free);
-  free -= totalTokens(preface);
+  const annotated = notes && fromUser(`${question.message.content}\n\n${notes}`);
+  if (annotated && annotated.tokens - question.tokens <= free) {
+    free -= annotated.tokens - question.tokens;
+    kept.set(turn.question, annotated);
+  }
 
   function fitEarlier(floor: number): void {
     for (const unit of earlier.filter((entries) => !entries.some((entry) => kept.has(entry)))) {
@@ -97,9 +100,7 @@ export function fitPrompt(material: Material, room: number): Prompt {
   const leftOut = entries.length - kept.size;
   const messages = [
     leftOut > 0 ? withWarning : instructions(system),
-    ...entries
-      .flatMap((entry) => kept.get(entry) ?? [])
-      .flatMap((part) => (part === question ? [...preface, part] : [part])),
+    ...entries.flatMap((entry) => kept.get(entry) ?? []),
     ...ending,
   ];
   const offers = [...base, ...picked];
@@ -107,9 +108,8 @@ export function fitPrompt(material: Material, room: number): Prompt {
   return { messages, offers, tokens, leftOut, crowdedOut };
 }
 
-/** A message of our own. It has the user's role, since small models overlook the system message. */
-function aside(content: string | undefined): Excerpt[] {
-  return content ? [whole({ message: { role: "user", content } })] : [];
+function fromUser(content: string): Excerpt {
+  return whole({ message: { role: "user", content } });
 }
 
 /** Splits a past turn into the parts that are kept or left out together, the most useful last. */
