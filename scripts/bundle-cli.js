@@ -13,7 +13,6 @@ export const EXTERNAL = [
   "@modelcontextprotocol/client",
   "@modelcontextprotocol/node",
   "@modelcontextprotocol/server",
-  "ollama",
   "tar",
   "undici",
   "yaml",

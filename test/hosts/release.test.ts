@@ -29,8 +29,12 @@ async function release(changesets: Record<string, string>) {
   return Object.fromEntries(released);
 }
 
+/** The executable holds a copy of their code, so even a patch must release these. */
+const BUNDLING = { "@sc/project": "patch", "@sc/cli": "patch" };
+
 test.each([
-  ["export-nanobot", "minor", { "@sc/export-nanobot": "minor", "@sc/cli": "patch" }],
+  ["export-nanobot", "minor", { "@sc/export-nanobot": "minor", ...BUNDLING }],
+  ["vet", "patch", { "@sc/vet": "patch", ...BUNDLING }],
   ["export-zod", "major", { "@sc/export-zod": "major" }],
 ])("a change to %s releases it and what needs it, and no more", async (name, bump, expected) => {
   const changeset = `---\n"@sc/${name}": ${bump}\n---\n\nChange it.\n`;

@@ -9,7 +9,7 @@ import { Terminal } from "./terminal.js";
 
 const EXAMPLES = `
 Examples:
-  sc add ann/skills --skill tea --setup
+  sc add owner/repo --skill tea --setup
   sc allow tea
   sc call tea brew --args '{"kind": "green"}'
   sc sync nanobot --to ~/.nanobot/workspace --exec

@@ -7,7 +7,7 @@ import { dirOption, langOption } from "./shared-options.js";
 export function define(command: Command, context: Context): void {
   command
     .argument("<plugin>", "such as skill:tea or mcp:files")
-    .option("--file <path>", "print this file of the skill instead")
+    .option("--file <path>", "print this file of a skill, or resource of a server")
     .addOption(langOption(command))
     .addOption(dirOption(command))
     .action((plugin, options) => describe(plugin, options, context));
