@@ -33,7 +33,7 @@ export function readRequests(file: string): Request[] {
 export function scoreTable(outcomes: readonly Outcome[], folders: ReadonlyMap<string, string>) {
   function wordsOf(id: string): Set<string> {
     const folder = folders.get(id);
-    const name = folder && readdirSync(folder).find((each) => /^skill\.md$/i.test(each));
+    const name = folder && readdirSync(folder).find((each) => /^skills?\.md$/i.test(each));
     if (!name) throw new Error(`There is no skill "${id}".`);
     const file = join(folder, name);
     return new Set(

@@ -69,7 +69,7 @@ const idsOf = (hits) => hits.map(({ plugin }) => plugin.replace("skill:", ""));
 
 const CHORES = {
   swap: "Resizes the swap space of a Linux host.",
-  darkroom: "Crops, scales and converts images.",
+  darkroom: "Crops and converts images.",
   skies: "Gives the weather forecast.",
   hearth: "Drives a HomeKit hub.",
   ledgerkit: "Keeps the books.",

@@ -27,7 +27,11 @@ export function scoreWords(concepts: readonly Concept[], index: WordIndex): Floa
       }
     }
   }
-  return scores.map((score, plugin) => score * (1 + COVERAGE_BONUS * (covered[plugin] as number)));
+  for (let plugin = 0; plugin < scores.length; plugin++) {
+    scores[plugin] =
+      (scores[plugin] as number) * (1 + COVERAGE_BONUS * (covered[plugin] as number));
+  }
+  return scores;
 }
 
 /** A rare synonym of a common word says no more than that word, so it is given no more weight. */

@@ -1,9 +1,10 @@
-import { compareText, pluginsMeant, type SearchHit } from "@sc/core/lite";
+import { compareText, type SearchHit } from "@sc/core/lite";
 import type { Entry } from "../entries/entry.js";
 import type { CallPolicy } from "../entries/policy.js";
 import { gistOf } from "./fields.js";
 import { mixMeaning } from "./mix-meaning.js";
 import { areNearCopies } from "./near-copies.js";
+import { PluginNames } from "./plugin-names.js";
 import { rankTools } from "./rank-tools.js";
 import { type Concept, type Query, readQuery } from "./read-query.js";
 import { KnownReadiness } from "./readiness.js";
@@ -13,8 +14,6 @@ import { WordIndex } from "./word-index.js";
 /** How many more plugins than were asked for are considered, since some may be copies. */
 const SPARE_MATCHES = 100;
 const MOST_EXAMINED = 10;
-/** A plugin that is asked for by its name scores this much more than the best other. */
-const NAMED_LEAD = 1.2;
 /** Each further copy of a skill, or tool of a plugin, scores this share of the one before. */
 const NEXT_COPY_SHARE = 0.1;
 const NEXT_TOOL_SHARE = 0.4;
@@ -32,21 +31,21 @@ export class SearchIndex {
   readonly #policy: CallPolicy;
   readonly #words: WordIndex;
   readonly #readiness: KnownReadiness;
-  readonly #positions: ReadonlyMap<string, number>;
+  readonly #names: PluginNames;
   #gists?: readonly string[];
 
   constructor(entries: readonly Entry[], policy: CallPolicy) {
     this.#entries = entries;
     this.#policy = policy;
     this.#words = new WordIndex(entries);
-    this.#positions = new Map(entries.map(({ plugin }, position) => [plugin, position]));
+    this.#names = new PluginNames(entries);
     this.#readiness = new KnownReadiness(entries, policy);
   }
 
   async search(text: string, limit: number, accept: Accept): Promise<SearchHit[]> {
     const query = readQuery(text, this.#words);
     const scores = await this.#score(text, query);
-    this.#favourNamed(text, scores);
+    this.#names.favour(text, scores);
     const matches = this.#best(scores, limit + SPARE_MATCHES, accept);
     await this.#readiness.learn(matches.slice(0, MOST_EXAMINED).map(({ entry }) => entry));
     const ranked = matches
@@ -65,14 +64,6 @@ export class SearchIndex {
     // Small models know little but well-spelt English.
     const similarities = await this.#policy.similarity([text, ...glosses].join(" "), this.#gists);
     return similarities ? mixMeaning(byWords, similarities) : byWords;
-  }
-
-  #favourNamed(text: string, scores: Float32Array): void {
-    const name = text.trim().toLowerCase().replace(/\s+/g, "-");
-    const named = pluginsMeant(name).flatMap((plugin) => this.#positions.get(plugin) ?? []);
-    if (named.length === 0) return;
-    const best = scores.reduce((a, b) => Math.max(a, b), 0) || 1;
-    for (const position of named) scores[position] = best * NAMED_LEAD;
   }
 
   /** The `count` accepted plugins with the highest scores, found without sorting them all. */

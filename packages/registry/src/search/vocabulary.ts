@@ -9,14 +9,14 @@ const MOST_RESULTS = 12;
 /** A set of words, in which one can look for those that resemble another. */
 export class Vocabulary {
   readonly #words = new Set<string>();
-  readonly #byLength = new Map<number, string[]>();
+  readonly #byInitialAndLength = new Map<string, string[]>();
   readonly #byStart = new Map<string, string[]>();
   readonly #byEnd = new Map<string, string[]>();
 
   add(word: string): void {
     if (word.length < AFFIX || this.#words.has(word)) return;
     this.#words.add(word);
-    append(this.#byLength, word.length, word);
+    append(this.#byInitialAndLength, `${word[0]}${word.length}`, word);
     append(this.#byStart, word.slice(0, AFFIX), word);
     append(this.#byEnd, word.slice(-AFFIX), word);
   }
@@ -39,8 +39,7 @@ export class Vocabulary {
     // A word of four letters is only taken for a longer one that lost a letter.
     const shortest = typed.length < SHORTEST_MISSPELLING ? typed.length + 1 : typed.length - fewest;
     for (let length = shortest; length <= typed.length + fewest; length++) {
-      for (const word of this.#byLength.get(length) ?? []) {
-        if (word[0] !== typed[0] && word[1] !== typed[1]) continue;
+      for (const word of this.#startingLike(typed, length)) {
         const mistakes = mistakesBetween(typed, word);
         if (mistakes > fewest || mistakes === 0) continue;
         if (mistakes < fewest) found = [];
@@ -49,6 +48,14 @@ export class Vocabulary {
       }
     }
     return found.slice(0, MOST_RESULTS);
+  }
+
+  /** People rarely get the first letter wrong, except by swapping it with the second. */
+  #startingLike(typed: string, length: number): string[] {
+    const [first = [], second = []] = [...new Set(typed.slice(0, 2))].map((initial) =>
+      this.#byInitialAndLength.get(`${initial}${length}`),
+    );
+    return first.concat(second.filter((word) => word[1] === typed[0]));
   }
 }
 
@@ -63,7 +70,7 @@ function sorted(word: string): string {
   return [...word].sort().join("");
 }
 
-function append<Key>(lists: Map<Key, string[]>, key: Key, word: string): void {
+function append(lists: Map<string, string[]>, key: string, word: string): void {
   const list = lists.get(key);
   if (list) list.push(word);
   else lists.set(key, [word]);

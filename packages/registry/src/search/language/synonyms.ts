@@ -21,7 +21,7 @@ summarize summarise summary recap digest tldr overview briefing
 explain describe walk_through
 improve optimize optimise enhance tune
 shrink compress minify reduce smaller > optimize resize
-resize scale crop rescale thumbnail
+resize rescale downscale crop
 tidy clean cleanup organize organise declutter > refactor
 merge combine join concatenate
 split divide separate
@@ -55,7 +55,7 @@ daily every_day each_day nightly
 hourly weekly recurring periodic > schedule cron
 
 image picture photo photograph pic img
-png jpg jpeg webp heic > image
+png jpg jpeg webp heic thumbnail > image
 draw paint illustrate sketch illustration artwork art > image
 logo icon favicon
 avatar portrait headshot profile_picture

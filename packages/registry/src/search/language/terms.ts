@@ -4,6 +4,8 @@ import { STOP_CHARACTER, STOP_WORDS } from "./stop-words.js";
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 /** A run of Chinese, Japanese or Korean characters, or any other word. */
 const WORD = new RegExp(String.raw`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\p{L}\p{M}\d]){1,40}`, "gu");
+/** Most of what is indexed, which needs none of the slower steps. */
+const PLAIN_WORD = /^(?:[A-Z]?[a-z]{1,39}|[A-Z\d]{1,3}|\d{1,40})$/;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}{3})(?=\d)/u;
 const ACCENT = /[\u0300-\u036f]/g;
@@ -15,6 +17,7 @@ export function isUnspaced(word: string): boolean {
 
 /** The words of a text, in lower case and without accents. */
 export function wordsOf(text: string): string[] {
+  if (PLAIN_WORD.test(text)) return [text.toLowerCase()];
   const words: string[] = [];
   for (const word of text.normalize("NFKC").match(WORD) ?? []) {
     if (isUnspaced(word)) {
