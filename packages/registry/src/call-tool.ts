@@ -1,10 +1,13 @@
 import { type CallResult, callFailure, didYouMean, isObject, listSome } from "@sc/core/lite";
 import { validateArguments } from "@sc/core/validate";
 import type { Call, CallableTool, Entry } from "./entries/entry.js";
+import { numbersAsText } from "./numbers-as-text.js";
 import { thrownFailure } from "./thrown-failure.js";
 
 /** The other tools apply their own defaults, which a schema only describes. */
 const DEFAULTED_BY_US = new Set(["declared", "manual"]);
+/** Their schemas say "string" wherever the source shows no type, also for a count or an id. */
+const TAKES_WORDS = new Set(["shell", "argv", "click", "usage", "http"]);
 const MOST_TOOLS_NAMED = 40;
 const MOST_NEEDS_NAMED = 5;
 
@@ -48,7 +51,8 @@ async function validateAndRun(name: string, args: unknown, call: Call): Promise<
   if (command !== undefined && tool.runCommand) return tool.runCommand(command, call);
 
   const fillDefaults = DEFAULTED_BY_US.has(tool.origin) && !tool.fillsDefaults;
-  const checked = validateArguments(tool.parameters, args ?? {}, { fillDefaults });
+  const given = TAKES_WORDS.has(tool.origin) ? numbersAsText(tool.parameters, args) : args;
+  const checked = validateArguments(tool.parameters, given ?? {}, { fillDefaults });
   if (!checked.ok) return callFailure("call/invalid-arguments", checked.message);
   return tool.run(checked.value, call);
 }

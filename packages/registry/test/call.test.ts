@@ -21,6 +21,20 @@ describe("a skill's command", () => {
     },
   );
 
+  test("takes a number where its script shows no type", async () => {
+    const { registry } = await registryOf({
+      "pot/SKILL.md": "---\nname: pot\ndescription: Brews.\n---\n",
+      "pot/scripts/pot.sh":
+        '#!/bin/sh\ncups="${1:?}"\nshift\nfor size in "$@"; do echo "$cups $size"; done\n',
+    });
+    const [, list] = Object.keys(registry.listTools()[0].parameters.properties);
+    const call = (args) => registry.call("skill:pot", "pot", args);
+    expect((await call({ cups: 2, [list]: [0.5, 725653563933458433n] })).output).toBe(
+      "2 0.5\n2 725653563933458433\n",
+    );
+    expect((await call({ cups: 2 ** 60, [list]: [1] })).error.code).toBe("call/invalid-arguments");
+  });
+
   test.each([
     [{ kind: "green" }, ["green", "--cups=1"]],
     ['{"kind": "black", "cups": "2"}', ["black", "--cups=2"]],

@@ -184,6 +184,7 @@ describe("parameters", () => {
         `BASE="${API}/v2"`,
         'AUTH="Authorization: Bearer $TEA_KEY"',
         "CITY=Pune",
+        "POT_ID=$(cat pot.txt)",
         `curl -H "$AUTH" "$BASE/$CITY/$POT_ID" -d 'note=$HOME'`,
       ],
       { declared: ["TEA_KEY"] },
@@ -196,6 +197,46 @@ describe("parameters", () => {
       headers: { Authorization: "Bearer ***" },
       body: "note=%24HOME",
     });
+  });
+
+  test.each([
+    ["", `${API}/pots/$POT_ID`],
+    ["", `"${API}/pots?shop=$SHOP"`],
+    ["", `${API}/pots --json "{\\"chat\\": \\"$CHAT_ID\\"}"`],
+    ["export CITY=Pune", `${API}/$CITY`],
+    ["SHELF=top", `${API}/$SHELF`],
+    ["", `${API}/pots -u "$user:$word"`],
+    ["SESSION=$(login)", `${API}/pots -H "Authorization: Bearer $SESSION"`],
+    ["", `"${API}/pots?access_token=$mine"`],
+  ])("a variable is no parameter: %s curl %s", async (setup, words) => {
+    expect((await recipe([setup, `curl ${words}`])).parameters.properties).toEqual({});
+  });
+
+  test("a setting that the page assigns has that value until it is set", async () => {
+    const tea = await recipe(["SHELF=top", `curl ${API}/$SHELF/teas`]);
+    expect(tea.show().url).toBe(`${API}/top/teas`);
+    expect(tea.show({}, { env: { SHELF: "low" }, passEnv: ["SHELF"] }).url).toBe(`${API}/low/teas`);
+  });
+
+  test("`request` reaches past a variable in a path, or fills it", async () => {
+    const tea = await recipe(`curl ${API}/v1/shops/$SHOP_ID/orders`, { declared: ["SHOP_ID"] });
+    const url = (path) =>
+      tea.show({ method: "GET", path }, { name: "request", env: { SHOP_ID: "9" } }).url;
+    expect(url("/orders/1")).toBe(`${API}/v1/shops/9/orders/1`);
+    expect(url("/v1/shops/7/orders")).toBe(`${API}/v1/shops/7/orders`);
+    expect(url("/v1/teas")).toBe(`${API}/v1/teas`);
+  });
+
+  test("a base variable and the address that it holds are one address for a key", async () => {
+    const tea = await recipe(
+      [
+        `BASE=${API}/v1`,
+        `curl ${API}/v1/teas -H "X-Api-Key: YOUR_API_KEY"`,
+        'curl $BASE/pots -H "X-Api-Key: $TEA_KEY"',
+      ],
+      { declared: ["TEA_KEY"] },
+    );
+    expect(tea.parameters.properties).toEqual({});
   });
 
   test("a placeholder for a key is the declared key only where there is one address", async () => {

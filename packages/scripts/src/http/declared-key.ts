@@ -15,7 +15,7 @@ export function withDeclaredKey(recipes: readonly Recipe[], declared: readonly s
     [...request.headers, ...request.query].some(({ value }) =>
       value.some((piece) => typeof piece === "object" && ("variable" in piece || piece.secret)),
     );
-  const addresses = recipes.filter(holdsKey).map(({ request }) => showTemplate(request.base));
+  const addresses = recipes.filter(holdsKey).map(({ request }) => originOf(request.base));
   if (new Set(addresses).size !== 1) return recipes;
 
   return recipes.map((recipe): Recipe => {
@@ -31,6 +31,14 @@ export function withDeclaredKey(recipes: readonly Recipe[], declared: readonly s
     }));
     return { ...recipe, request: { ...request, headers }, parameters: without(parameters, name) };
   });
+}
+
+/** The scheme and host, where the page gives them. `$BASE` and its own value are one address. */
+function originOf(base: TextTemplate): string {
+  const filled = base.map((piece) =>
+    typeof piece === "object" && "variable" in piece ? (piece.fallback ?? piece) : piece,
+  );
+  return showTemplate(filled).split("/", 3).join("/");
 }
 
 function genericKeysIn(value: TextTemplate): string[] {

@@ -49,6 +49,7 @@ export class ParameterList {
       const piece = this.#resolve(part);
       if (typeof piece === "string" || "variable" in piece) return piece;
       const { placeholder: name, example } = piece;
+      if (secret && "isShellName" in piece) return { variable: name };
       const isSecret =
         secret || (isSecretName(name) && (!place || /api|your|bot|^[A-Z_]+$/.test(name)));
       const parameter =
@@ -75,9 +76,11 @@ export class ParameterList {
     }
     if ("variable" in first) return [first];
     const { placeholder, example } = first;
+    const isCredential = key !== "key" && isSecretName(key);
+    if (isCredential && "isShellName" in first) return [{ variable: placeholder }];
     const shared = this.#placeholders.get(placeholder);
     if (shared?.parameter === key) return [shared];
-    const secret = isSecretName(placeholder) || (key !== "key" && isSecretName(key));
+    const secret = isSecretName(placeholder) || isCredential;
     const isTelling = placeholder.toLowerCase() !== key.toLowerCase() && placeholder !== "value";
     const help = isTelling ? `<${placeholder}>` : undefined;
     const piece = this.add(key, { required: true, example, secret, help });

@@ -2,6 +2,7 @@ import type { JsonSchema } from "@sc/core/lite";
 import {
   type Endpoint,
   type FieldTemplate,
+  isSecretName,
   type KnownEndpoint,
   type RequestTemplate,
   showTemplate,
@@ -55,11 +56,13 @@ export function requestTool(requests: readonly RequestTemplate[]): Draft {
 function endpointsOf(requests: readonly RequestTemplate[]): KnownEndpoint[] {
   const groups = new Map<string, { endpoint: Endpoint; members: RequestTemplate[] }>();
   for (const request of requests) {
-    const endpoint = endpointOf(request);
-    const key = JSON.stringify(endpoint);
-    const group = groups.get(key) ?? { endpoint, members: [] };
-    group.members.push(request);
-    groups.set(key, group);
+    for (const path of prefixesOf(request.path)) {
+      const endpoint = endpointOf({ ...request, path });
+      const key = JSON.stringify(endpoint);
+      const group = groups.get(key) ?? { endpoint, members: [] };
+      group.members.push(request);
+      groups.set(key, group);
+    }
   }
   const rank = ({ headers, query, user }: Endpoint) => Number(!!(headers[0] ?? query[0] ?? user));
   return [...groups.values()]
@@ -74,7 +77,7 @@ function endpointsOf(requests: readonly RequestTemplate[]): KnownEndpoint[] {
 function endpointOf({ base, path, query, headers, user, isInsecure }: RequestTemplate): Endpoint {
   return {
     base,
-    path: variablePrefix(path),
+    path,
     query: query.filter(({ value }) => identifies(value)),
     headers: headers.filter(({ value }) => identifies(value)),
     ...(user && { user }),
@@ -90,11 +93,18 @@ function identifies(value: TextTemplate): boolean {
   return pieces.length > 0 && pieces.every(isSteady);
 }
 
-/** The start of a path, up to the last variable that comes before any parameter. */
-function variablePrefix(path: TextTemplate): TextTemplate {
+/**
+ * The starts of a path that a caller may leave to `sc`: up to its last variable, and up to its last
+ * key. With the second, `/pots/$POT_ID` also reaches other pots. Both stop at any parameter.
+ */
+function prefixesOf(path: TextTemplate): TextTemplate[] {
   const parameter = path.findIndex((piece) => typeof piece === "object" && "parameter" in piece);
   const fixed = parameter < 0 ? path : path.slice(0, parameter);
-  return fixed.slice(0, fixed.findLastIndex((piece) => typeof piece === "object") + 1);
+  const names = fixed.map((piece) =>
+    typeof piece === "object" && "variable" in piece ? piece.variable : "",
+  );
+  const ends = new Set([names.findLastIndex(Boolean), names.findLastIndex(isSecretName)]);
+  return [...ends].map((end) => fixed.slice(0, end + 1));
 }
 
 function routeOf(path: TextTemplate, prefix: TextTemplate): string {

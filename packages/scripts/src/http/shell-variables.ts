@@ -4,7 +4,12 @@ import { isSecretName, shellTokens, type VariablePiece } from "@sc/core/scripts"
 export type Meaning =
   | { readonly text: string }
   | VariablePiece
-  | { readonly placeholder: string; readonly example?: string };
+  | {
+      readonly placeholder: string;
+      readonly example?: string;
+      /** The example writes it as `$placeholder`, so it is a variable wherever it is a credential. */
+      readonly isShellName?: true;
+    };
 
 interface Assignment {
   readonly offset: number;
@@ -14,9 +19,12 @@ interface Assignment {
 }
 
 const ASSIGNMENT = /^[ \t]{0,16}(?:\$ )?(export )?([A-Za-z_]\w{0,80})=(.{0,500})/gm;
-/** Names that stand for the subject of one call, and so are not set once in the environment. */
-const PER_CALL =
-  /(?:^|_)(?:ID|UUID|QUERY|SLUG|SYMBOL|TEXT|MESSAGE|PROMPT|TITLE|DATE|AMOUNT|LIMIT|CITY|LAT|LON|FILE)$/;
+/** Names for the content of one call, which nobody keeps in the environment. */
+const CONTENT = /(?:^|_)(?:QUERY|TEXT|MESSAGE|PROMPT|TITLE|CONTENT|BODY|PAYLOAD|AMOUNT|CITY|FILE)$/;
+/** Names whose value on a page is only a sample of what one call is about. */
+const SUBJECT = /(?:^|_)(?:U?U?ID|SLUG|SYMBOL|TICKER|NAME|ADDRESS|LOCATION|KEYWORD|TO|FROM|RECIPIENT|DATE|LIMIT|LAT|LON)$/;
+/** A value such as `v2` or `eu-west-1`, as opposed to a sentence, an address or a long number. */
+const SETTING_VALUE = /^(?!.*\d{5})[\w./-]{1,30}$/;
 const SETTING =
   /^(?:(?:CLIENT|APP|ACCOUNT|TENANT|ORG|WORKSPACE|TEAM)(?:_ID)?|REGION|USER|USERNAME|EMAIL|HOME|PROJECT|AUTH)$/;
 
@@ -50,13 +58,11 @@ export class ShellVariables {
 
   meaningOf(name: string, page: number, offset: number): Meaning {
     if (this.#declared.includes(name)) return { variable: name };
+    if (/^\d/.test(name)) return { placeholder: name };
     const assignment = this.#assignmentOf(name, page, offset);
     if (!assignment) {
       if (isSecretName(name)) return { variable: name };
-      const isPerCall =
-        /^[a-z\d]/.test(name) ||
-        ((PER_CALL.test(name) || !name.includes("_")) && !this.#isSetting(name));
-      return isPerCall ? { placeholder: name } : { variable: name };
+      return this.#isLocal(name) ? { placeholder: name, isShellName: true } : { variable: name };
     }
 
     const { source, isExported } = assignment;
@@ -71,8 +77,20 @@ export class ShellVariables {
       const isReal = !isSampleAddress(value) && !(isExported && value.includes("example."));
       return isReal ? { variable: name, fallback: value } : { variable: name };
     }
-    if (isExported || (name.includes("_") && this.#isSetting(name))) return { variable: name };
-    return isComputed ? { placeholder: name } : { placeholder: name, example: value };
+    if (isExported) return { variable: name };
+    const placeholder = { placeholder: name, isShellName: true } as const;
+    if (isComputed) return this.#isSetting(name) ? { variable: name } : placeholder;
+    const isSample = SUBJECT.test(name) || !SETTING_VALUE.test(value) || isSampleAddress(value);
+    if (this.#isLocal(name) || (isSample && !this.#isSetting(name))) {
+      return { ...placeholder, example: value };
+    }
+    const isUsable = !isSample && !/USER|EMAIL/.test(name);
+    return { variable: name, ...(isUsable && { fallback: value }) };
+  }
+
+  /** Whether a name is one of the example's own, as opposed to one from the environment. */
+  #isLocal(name: string): boolean {
+    return /^[a-z]/.test(name) || (CONTENT.test(name) && !this.#isSetting(name));
   }
 
   #isSetting(name: string): boolean {
@@ -81,7 +99,7 @@ export class ShellVariables {
       const keys = [...used].map((word) => word.replace(/^\W+/, "")).filter(isSecretName);
       this.#families = new Set([...this.#declared, ...keys].map(familyOf));
     }
-    return SETTING.test(name) || this.#families.has(familyOf(name));
+    return SETTING.test(name) || (name.includes("_") && this.#families.has(familyOf(name)));
   }
 
   /** The last one before the example, else the first on its page, else the first on any page. */

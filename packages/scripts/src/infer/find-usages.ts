@@ -83,7 +83,8 @@ function isWorthATool(
   if (actions.every(({ command }) => command === "")) return false;
   return (
     (use?.sure ?? 0) > 1 ||
-    all.length === 1 ||
+    // Many words that each start one line are a list of something else.
+    all.filter((other) => other.kind === kind).length <= 2 ||
     actions.some(({ command }) => /(?:^| )--?[a-z]/.test(command))
   );
 }

@@ -162,5 +162,7 @@ function toPositional(
 /** Examples can't show that only numbers are accepted, so every value is text. */
 function describeValues(values: readonly ExampleWord[]) {
   const shown = [...new Set(values.map(({ text }) => brief(text, 60)))].slice(0, 5);
-  return { kind: "value", type: "string", help: `Such as: ${shown.join(", ")}` } as const;
+  const samples = shown.filter((text) => !/^<\w+>$/.test(text));
+  const help = samples.length > 0 ? `Such as: ${samples.join(", ")}` : undefined;
+  return { kind: "value", type: "string", help } as const;
 }
