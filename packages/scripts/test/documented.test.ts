@@ -35,6 +35,11 @@ describe("programs", () => {
     ]);
   });
 
+  test("one plain example is enough, also beside a package", async () => {
+    const tea = await teaSkill({}, { body: "```sh\npotctl status\nnpx kettle-cli boil\n```" });
+    expect(tea.plan("potctl", { command: "status" })).toEqual(["potctl", "status"]);
+  });
+
   test("examples that disagree give a tool that takes a string", async () => {
     const tea = await teaSkill(
       {},

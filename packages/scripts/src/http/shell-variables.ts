@@ -22,7 +22,8 @@ const ASSIGNMENT = /^[ \t]{0,16}(?:\$ )?(export )?([A-Za-z_]\w{0,80})=(.{0,500})
 /** Names for the content of one call, which nobody keeps in the environment. */
 const CONTENT = /(?:^|_)(?:QUERY|TEXT|MESSAGE|PROMPT|TITLE|CONTENT|BODY|PAYLOAD|AMOUNT|CITY|FILE)$/;
 /** Names whose value on a page is only a sample of what one call is about. */
-const SUBJECT = /(?:^|_)(?:U?U?ID|SLUG|SYMBOL|TICKER|NAME|ADDRESS|LOCATION|KEYWORD|TO|FROM|RECIPIENT|DATE|LIMIT|LAT|LON)$/;
+const SUBJECT =
+  /(?:^|_)(?:U?U?ID|SLUG|SYMBOL|TICKER|NAME|ADDRESS|LOCATION|KEYWORD|TO|FROM|RECIPIENT|DATE|LIMIT|LAT|LON)$/;
 /** A value such as `v2` or `eu-west-1`, as opposed to a sentence, an address or a long number. */
 const SETTING_VALUE = /^(?!.*\d{5})[\w./-]{1,30}$/;
 const SETTING =

@@ -83,8 +83,9 @@ function isWorthATool(
   if (actions.every(({ command }) => command === "")) return false;
   return (
     (use?.sure ?? 0) > 1 ||
-    // Many words that each start one line are a list of something else.
-    all.filter((other) => other.kind === kind).length <= 2 ||
+    // Beside declared programs, or among many such words, one plain use is too little evidence.
+    (all.every((other) => other.kind !== "program") &&
+      all.filter((other) => other.kind === kind).length <= 2) ||
     actions.some(({ command }) => /(?:^| )--?[a-z]/.test(command))
   );
 }
