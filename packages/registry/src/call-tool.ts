@@ -7,7 +7,7 @@ import { thrownFailure } from "./thrown-failure.js";
 /** The other tools apply their own defaults, which a schema only describes. */
 const DEFAULTED_BY_US = new Set(["declared", "manual"]);
 /** Their schemas say "string" wherever the source shows no type, also for a count or an id. */
-const TAKES_WORDS = new Set(["shell", "argv", "click", "usage", "http"]);
+const TAKES_WORDS = new Set(["shell", "argv", "usage", "http"]);
 const MOST_TOOLS_NAMED = 40;
 const MOST_NEEDS_NAMED = 5;
 
