@@ -24,6 +24,8 @@ export class Filler {
   /** The variables that were asked for and have no value. */
   readonly missing = new Set<string>();
   readonly secrets = new Set<string>();
+  /** The secrets that are certainly keys. The others may be ids, which a reply should show. */
+  readonly keys = new Set<string>();
 
   constructor(
     readonly values: Values,
@@ -61,7 +63,7 @@ export class Filler {
     const value = this.valueOf(piece);
     if (value === undefined) return `$${piece.variable}`;
     const isPlain = value === piece.fallback || (isInAddress && !isSecretName(piece.variable));
-    return isPlain ? value : this.secret(value);
+    return isPlain ? value : this.secret(value, isSecretName(piece.variable));
   }
 
   /** The fallback never stands in for a withheld value, since the user meant another address. */
@@ -73,8 +75,9 @@ export class Filler {
     return value;
   }
 
-  secret(value: string): string {
+  secret(value: string, isKey = true): string {
     this.secrets.add(value);
+    if (isKey) this.keys.add(value);
     return this.masks ? MASK : value;
   }
 }

@@ -2,10 +2,8 @@ import { unescape as percentDecode } from "node:querystring";
 import { isDeepStrictEqual } from "node:util";
 import { ScError } from "@sc/core/lite";
 import { isSecretName } from "@sc/core/scripts";
+import { MIN_SECRET_LENGTH } from "./mask-keys.js";
 import type { Message, RequestPlan } from "./request-plan.js";
-
-/** A shorter value may well occur in an address by chance. */
-const MIN_SECRET_LENGTH = 6;
 
 /** The request to send after a redirect. No key goes to another site: it is dropped, or this throws. */
 export function followRedirect(

@@ -49,6 +49,7 @@ export function planRequest(
       message,
       masked: messageOf(start, new Filler(values, true)),
       secrets: [...filler.secrets],
+      keys: [...filler.keys],
       mayLeave: "request" in start,
       access,
       proxies: Object.fromEntries(Object.entries(env).filter(([name]) => /_proxy$/i.test(name))),

@@ -11,10 +11,13 @@ import type { Dispatcher } from "undici";
 import { imageBlocks } from "../files/image-blocks.js";
 import { extensionFor } from "../files/media-type.js";
 import { MAX_FILE_BYTES } from "./check-access.js";
+import { maskKeys } from "./mask-keys.js";
 import type { RequestPlan } from "./request-plan.js";
 
 const TEXT_TYPE =
   /^$|^text\/|[/+.-](?:(?:nd)?json[l5]?|xml|yaml|toml|csv|javascript|graphql|urlencoded|subrip)(?:$|-)/;
+/** This much more than the limit is read, so that a key which the limit would cut is found whole. */
+const KEY_MARGIN = 4096;
 const DECOMPRESSORS = new Map([
   ["gzip", createUnzip],
   ["deflate", createUnzip],
@@ -38,7 +41,11 @@ export async function readReply(
 
   const isError = statusCode >= 300;
   if (!isError && !isEmpty && !TEXT_TYPE.test(mimeType)) return saveFile(content, mimeType, plan);
-  const text = await readText(content, /charset="?([\w-]+)/i.exec(settings.join())?.[1], maxBytes);
+  const charset = /charset="?([\w-]+)/i.exec(settings.join())?.[1];
+  const { received, isCut } = await readText(content, charset, maxBytes + KEY_MARGIN);
+  // Servers quote keys in error messages and in links to the next page.
+  const toOutput = (raw: string) => capOutput(maskKeys(raw, plan.keys), maxBytes);
+  const text = { ...toOutput(received), ...(isCut && { truncated: true }) };
   if (isError) {
     const error = { code: "request/error-status", message: `The server answered ${status}.` };
     return { ok: false, ...text, error };
@@ -46,7 +53,7 @@ export async function readReply(
   if (text.output !== "") return { ok: true, ...text };
   const shown = isHead ? Object.entries(headers).filter(([name]) => name !== "set-cookie") : [];
   const lines = [`HTTP ${status}`, ...shown.map(([name, value]) => `${name}: ${value}`)];
-  return { ok: true, ...capOutput(lines.join("\n"), maxBytes) };
+  return { ok: true, ...toOutput(lines.join("\n")) };
 }
 
 async function readText(content: Readable, charset: string | undefined, maxBytes: number) {
@@ -55,9 +62,9 @@ async function readText(content: Readable, charset: string | undefined, maxBytes
   for await (const chunk of content) {
     text += decoder.decode(chunk, { stream: true });
     length += chunk.length;
-    if (length > maxBytes) return { ...capOutput(text, maxBytes), truncated: true };
+    if (length > maxBytes) return { received: text, isCut: true };
   }
-  return capOutput(text + decoder.decode(), maxBytes);
+  return { received: text + decoder.decode(), isCut: false };
 }
 
 function decoderFor(charset: string | undefined) {

@@ -34,6 +34,8 @@ export interface RequestPlan {
   /** The same, with `***` in place of each secret. */
   readonly masked: Message;
   readonly secrets: readonly string[];
+  /** Those of the secrets that are masked if the reply quotes them. */
+  readonly keys: readonly string[];
   /** Whether a redirect may lead to another site. */
   readonly mayLeave: boolean;
   /** What a script of the same skill would be allowed, and how to word a remedy. */
