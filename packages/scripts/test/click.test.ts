@@ -104,3 +104,24 @@ test("typer.run makes one tool", async () => {
   const tea = await read("import typer\ndef main(kind: str, cups=1): pass\ntyper.run(main)\n");
   expect(tea.plan("tea", { args: { kind: "a", cups: 2 } }).slice(2)).toEqual(["--cups=2", "a"]);
 });
+
+test("Click: false arrives, or is not offered", async () => {
+  const tea = await read(source`
+    import click
+
+    @click.command()
+    @click.option("--hot", is_flag=True, default=True)
+    @click.option("--no-milk", "milk", is_flag=True, default=True)
+    @click.option("--lid", type=bool)
+    @click.option("--cosy", default=True)
+    def main(**given): pass
+
+    main()`);
+  const { hot, no_milk } = tea.tool("tea").parameters.properties;
+  expect(hot.enum).toEqual([true]);
+  expect(no_milk).toEqual({ type: "boolean" });
+  expect(tea.plan("tea", { args: { lid: true, cosy: false } }).slice(2)).toEqual([
+    "--lid=true",
+    "--cosy=false",
+  ]);
+});

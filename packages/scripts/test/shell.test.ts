@@ -59,6 +59,21 @@ describe("subcommands", () => {
     ]);
   });
 
+  test("a usage message in a one-line arm names the positionals", async () => {
+    const skill = await tea([
+      'case "$1" in',
+      '  set) [ $# -ne 3 ] && { echo "Usage: $0 set <key> <value>"; exit 1; }; put "$2" "$3" ;;',
+      '  get) show "${2:?usage: tea.sh get <key>}" ;;',
+      "esac",
+    ]);
+    expect(skill.signatures).toEqual(["set key value", "get key"]);
+  });
+
+  test("a .dash script is read too", async () => {
+    const skill = await teaSkill({ "scripts/tea.dash": 'kind="${1:?}"\necho "$kind"\n' });
+    expect(skill.tool("tea").parameters.required).toEqual(["kind"]);
+  });
+
   test("words that share an arm are separate tools if the script tells them apart", async () => {
     const skill = await tea([
       'case $1 in on|off) kettle "$1" ;; hot|warm) [ $1 = hot ] && boil; pour ;; esac',

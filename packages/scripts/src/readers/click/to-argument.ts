@@ -38,9 +38,10 @@ export function toArgument({
     return { ...common, kind: "count", type: "integer", arity: 0, required: false };
   if (isOn("is_flag") || negation || (settings.has("flag_value") && !settings.has("is_flag"))) {
     const base = { ...common, kind: "switch", type: "string", arity: 0, required: false } as const;
-    // A lone flag stores the opposite of its default, so it is named after itself: true gives it.
-    if (!negation && (fallback === true || settings.has("flag_value")))
-      return { ...base, name: longestFlag(flags).replace(/^-+/, "").replaceAll("-", "_") };
+    const ownName = longestFlag(flags).replace(/^-+/, "").replaceAll("-", "_");
+    // A flag that may store something other than true is named after itself: true gives the flag.
+    if (!negation && (settings.has("flag_value") || (fallback === true && ownName !== name)))
+      return { ...base, name: ownName };
     return { ...base, negation, default: typeof fallback === "boolean" ? fallback : undefined };
   }
 
@@ -68,6 +69,7 @@ export function toArgument({
     ...common,
     kind: "value",
     type,
+    ...(type === "boolean" && { falseWord: "false" }),
     arity: count < 0 ? (required ? "+" : "*") : count > 1 || required || isOption ? count : "?",
     repeats,
     required,
@@ -88,6 +90,8 @@ function typeOf(declared: Value, fallback: Value): Argument["type"] {
   const name = declared instanceof External ? declared.name : (recordIn(declared)?.name ?? "");
   if (/^(?:int|INT|IntRange)$/.test(name)) return "integer";
   if (/^(?:float|FLOAT|FloatRange)$/.test(name)) return "number";
+  if (/^(?:bool|BOOL)$/.test(name)) return "boolean";
+  if (declared === undefined && typeof fallback === "boolean") return "boolean";
   if (declared !== undefined || typeof fallback !== "number") return "string";
   return Number.isInteger(fallback) ? "integer" : "number";
 }

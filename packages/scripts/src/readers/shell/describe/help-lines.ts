@@ -46,8 +46,14 @@ export function readHelpLines(path: string, text: string, examples: readonly str
 
   let documentEnd: string | undefined;
   for (const line of text.split("\n")) {
-    // An arm of a `case` is no help, even in a here-document that writes another script.
-    if (line.length > MAX_LINE || /^\s*[\w|-]+\)\s.*;;$/.test(line)) continue;
+    if (line.length > MAX_LINE) continue;
+    // A one-line `case` arm is code. Only a usage message in it is help, and not in a here-document,
+    // which may write another script.
+    if (/^\s*[\w|-]+\)\s.*;;$/.test(line)) {
+      const usage = documentEnd === undefined && USAGE.exec(line)?.[1];
+      if (usage) add(usage.replace(/\}(?:$|;.*)|'.*/, ""), true);
+      continue;
+    }
     if (documentEnd !== undefined && line.trim() === documentEnd) {
       documentEnd = undefined;
       continue;
