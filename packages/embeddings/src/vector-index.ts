@@ -63,10 +63,12 @@ export class VectorIndex implements Embeddings {
   async similarity(query: string, texts: readonly string[]): Promise<Float32Array> {
     const [numbers = []] = await this.#model.embed([query]);
     const wanted = quantize(numbers);
-    return Float32Array.from(texts, (text) => {
-      const vector = this.#vectors.get(text);
-      return vector ? cosine(wanted, vector) : Number.NaN;
-    });
+    const similarities = new Float32Array(texts.length);
+    for (let at = 0; at < texts.length; at++) {
+      const vector = this.#vectors.get(texts[at] as string);
+      similarities[at] = vector ? cosine(wanted, vector) : Number.NaN;
+    }
+    return similarities;
   }
 
   #load(text: string): boolean {

@@ -1,6 +1,7 @@
-/** A direction, at one byte for each dimension. That is a quarter of the size, and ranks the same. */
+/** A direction, at one byte for each dimension. */
 export interface Vector {
-  readonly values: Int8Array;
+  /** Four dimensions in each. */
+  readonly values: Int32Array;
   readonly length: number;
 }
 
@@ -15,21 +16,29 @@ export function cosine(a: Vector, b: Vector): number {
 }
 
 export function encode({ values }: Vector): string {
-  return Buffer.from(values.buffer, values.byteOffset, values.length).toString("base64");
+  return Buffer.from(values.buffer, values.byteOffset, values.byteLength).toString("base64");
 }
 
 export function decode(text: string): Vector {
-  const bytes = Buffer.from(text, "base64");
-  return vectorOf(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+  return vectorOf(Buffer.from(text, "base64"));
 }
 
-function vectorOf(values: Int8Array): Vector {
+function vectorOf(bytes: ArrayLike<number>): Vector {
+  const values = new Int32Array(Math.ceil(bytes.length / 4));
+  new Int8Array(values.buffer).set(bytes);
   return { values, length: Math.sqrt(dot(values, values)) };
 }
 
-function dot(a: Int8Array, b: Int8Array): number {
+/** Reads four dimensions at a time, which takes about half as long. */
+function dot(a: Int32Array, b: Int32Array): number {
   let sum = 0;
-  // `| 0` keeps the sum an integer, which is much quicker.
-  for (let at = 0; at < a.length; at++) sum = (sum + (a[at] as number) * (b[at] as number)) | 0;
+  for (let at = 0; at < a.length; at++) {
+    const x = a[at] as number;
+    const y = b[at] as number;
+    const high = Math.imul(x >> 24, y >> 24) + Math.imul((x << 8) >> 24, (y << 8) >> 24);
+    const low =
+      Math.imul((x << 16) >> 24, (y << 16) >> 24) + Math.imul((x << 24) >> 24, (y << 24) >> 24);
+    sum = (sum + high + low) | 0;
+  }
   return sum;
 }

@@ -25,6 +25,17 @@ test("compares a query with the texts that have been embedded", async () => {
   expect(unknown).toBeNaN();
 });
 
+test("the cosine is right for negative values and any size, from the cache too", async () => {
+  const { ollama, open } = await setUp();
+  const answer = (vector) => ({ status: 200, body: JSON.stringify({ embeddings: [vector] }) });
+  ollama.answer = answer([1, -2, 3, -4, 5]);
+  await (await open()).update(["text"]);
+  const reopened = await open();
+  await reopened.update(["text"]);
+  ollama.answer = answer([-5, 4, 3, 2, -1]);
+  expect((await reopened.similarity("query", ["text"]))[0]).toBeCloseTo(-17 / 55, 2);
+});
+
 test("embeds a text once, and again only for another version of the model", async () => {
   const { ollama, open } = await setUp();
   await (await open()).update(TEXTS);

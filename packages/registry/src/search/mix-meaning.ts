@@ -10,9 +10,9 @@ const LEAST_SIMILARITY = 0.15;
  * where it lies between the closest plugin's and that of an unrelated one.
  */
 export function mixMeaning(words: Float32Array, similarities: ArrayLike<number>): Float32Array {
-  const known = Float32Array.from(similarities)
-    .filter((value) => !Number.isNaN(value))
-    .sort();
+  // `NaN` is sorted last.
+  const sorted = new Float32Array(similarities).sort();
+  const known = sorted.subarray(0, sorted.findLastIndex((value) => !Number.isNaN(value)) + 1);
   const closest = known.at(-1) ?? 0;
   const furthest = known.length > 1 ? known[Math.max(known.length - NEIGHBOURS, 0)] : undefined;
   const unrelated = Math.max(furthest ?? 0, LEAST_SIMILARITY);
