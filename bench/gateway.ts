@@ -39,7 +39,7 @@ export async function* timeGateway(
   }
 }
 
-async function connect({ args, cwd, env }: Run): Promise<Client> {
+export async function connect({ args, cwd, env }: Run): Promise<Client> {
   const client = new Client({ name: "bench", version: "1.0.0" });
   const server = {
     command: process.execPath,
@@ -51,14 +51,14 @@ async function connect({ args, cwd, env }: Run): Promise<Client> {
   return client;
 }
 
-async function timeCall(client: Client, name: string, args: Record<string, unknown>) {
+export async function timeCall(client: Client, name: string, args: Record<string, unknown>) {
   const start = performance.now();
   const result = await client.callTool({ name, arguments: args });
   if (result.isError) throw new Error(`${name} failed: ${JSON.stringify(result.content)}`);
   return performance.now() - start;
 }
 
-function row(what: string, times: readonly number[]): Row {
+export function row(what: string, times: readonly number[]): Row {
   return [
     what,
     `${median(times).toFixed(2)} ms`,

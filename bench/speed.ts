@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Bench, nodeRun, SC } from "./bench.js";
 import { timeCommands } from "./commands.js";
+import { timeConfinement } from "./confinement.js";
 import { timeGateway } from "./gateway.js";
 import { generateSkills } from "./generate-skills.js";
 import { runOnce } from "./measure.js";
@@ -35,6 +36,7 @@ try {
   print(["---", "--:", "--:", "--:"]);
   for (const row of timeCommands(bench)) print(row);
   for await (const row of timeGateway(bench, skills)) print(row);
+  for await (const row of timeConfinement(bench)) print(row);
   if (values.peers) for (const row of timePeers(bench, skills)) print(row);
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { type Bench, nodeRun, type Row, SC } from "./bench.js";
+import { connect, row, timeCall } from "./gateway.js";
+import { writeFiles } from "./generate-skills.js";
+import { runOnce } from "./measure.js";
+
+const CALLS = 50;
+const GRANTS = { free: ["--no-sandbox"], offline: [], online: ["--network", "tea.example"] };
+
+/** What confinement adds to a call through a running `sc serve`. It needs the system's sandbox. */
+export async function* timeConfinement(bench: Bench): AsyncGenerator<Row> {
+  const cwd = join(bench.scratch, "confined");
+  const sc = (...args: string[]) => ({ ...nodeRun(bench, SC, ...args, "--dir", "skills"), cwd });
+  for (const [name, flags] of Object.entries(GRANTS)) {
+    writeFiles(join(cwd, "skills", name), {
+      "SKILL.md": `---\nname: ${name}\ndescription: Does nothing.\n---\n`,
+      "_meta.json": JSON.stringify({ tools: [{ name: "rest", run: ["true"] }] }),
+    });
+    runOnce(sc("allow", name, ...flags, "--yes"));
+  }
+  const gateway = await connect(sc("serve"));
+  const time = (plugin: string) => timeCall(gateway, "ext_call", { plugin, tool: "rest" });
+  const [offline, online]: [number[], number[]] = [[], []];
+  try {
+    for (let index = 0; index < CALLS; index++) {
+      const free = await time("free");
+      offline.push((await time("offline")) - free);
+      online.push((await time("online")) - free);
+    }
+  } finally {
+    await gateway.close();
+  }
+  yield row("What confinement adds to a call, with no network", offline);
+  yield row("What confinement adds to a call, with a host", online);
+}
