@@ -49,7 +49,9 @@ export async function bundleCli(esbuild, entry, outfile) {
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__bundleUrl" },
     tsconfigRaw: {},
-    minifyWhitespace: true,
+    banner: { js: "(function (module, exports, require, __bundleUrl) {" },
+    footer: { js: "})" },
+    minify: true,
     legalComments: "none",
     logLevel: "error",
     metafile: true,
@@ -59,8 +61,19 @@ export async function bundleCli(esbuild, entry, outfile) {
   writeFileSync(join(dirname(outfile), "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
   // Another process may be starting from the bundle, or making it too.
   const temporary = `${outfile}.${process.pid}`;
-  writeFileSync(temporary, outputFiles[0]?.contents ?? "");
+  writeFileSync(temporary, toAscii(outputFiles[0]?.text ?? ""));
   renameSync(temporary, outfile);
+}
+
+/**
+ * The launcher reads the bundle as Latin-1, which needs no decoding. esbuild escapes all other
+ * characters itself, except in regular expressions, where the same escape is valid.
+ * @param {string} code
+ */
+function toAscii(code) {
+  const toEscape = (/** @type {string} */ unit) =>
+    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return code.replace(/[\u0080-\uffff]/g, toEscape);
 }
 
 /** Every entry point of a package, such as `@sc/core/lite`, with the source that it is built from. */

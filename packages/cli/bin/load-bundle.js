@@ -19,8 +19,7 @@ function loadBundle(file, requireLibrary, command) {
   const name = [command, process.version, process.arch, size, ctimeMs].join("-");
   const compiled = join(dirname(file), "compiled", name);
   const cachedData = attempt(() => readFileSync(compiled));
-  const source = `(function (module, exports, require, __bundleUrl) {${readFileSync(file, "utf8")}\n})`;
-  const script = new Script(source, { filename: file, cachedData });
+  const script = new Script(readFileSync(file, "latin1"), { filename: file, cachedData });
 
   const bundle = { exports: {} };
   const find = (/** @type {string} */ id) =>

@@ -1,5 +1,4 @@
 // Settings for the whole process, which only the executable may change. `main` changes none.
-const { loadBundle } = require("./load-bundle.js");
 
 /**
  * Runs the bundled CLI as this process's only job, and exits.
@@ -16,6 +15,9 @@ async function run(file, requireLibrary) {
   process.stderr.on("error", () => {});
 
   const args = process.argv.slice(2);
+  if (args[0] === "--version")
+    return void process.stdout.write(`${require("../package.json").version}\n`);
+  const { loadBundle } = require("./load-bundle.js");
   const command = args.find((word) => /^[a-z]{1,12}$/.test(word)) ?? "none";
   const bundle = loadBundle(file, requireLibrary, command);
   const exitCode = await bundle.exports.main(args);
