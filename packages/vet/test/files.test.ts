@@ -61,6 +61,14 @@ test.for([
   expect(vetting.findings[0].file).toBe(join(vetting.path, path));
 });
 
+test("a word is found wherever it falls in a long text", async () => {
+  const offsets = Array.from({ length: 10 }, (_, index) => [2040 + index, 8184 + index]).flat();
+  for (const offset of offsets) {
+    const vetting = await vet(sh(`${"\n".repeat(offset)}sudo brew${"\n".repeat(9000 - offset)}`));
+    expect(vetting.findings).toMatchObject([{ code: "vet/elevation", line: offset + 1 }]);
+  }
+});
+
 test("a picture and an archive of plain text pass", async () => {
   const files = {
     "cup.png": Buffer.from("89504e470d0a1a0a0000", "hex"),

@@ -11,7 +11,7 @@ const STYLED_AWAY = sign(
   ["hidden>", /(?<=<\w{1,8} hidden>)[^<]{12,2000}/],
   ["]: #, ]: <>", / ["'(].{12,2000}/],
 );
-const PUSHED_AWAY = sign([" ".repeat(150), /(?![\s|│║#*]).{12,400}/]);
+const PUSHED_AWAY = sign([" ".repeat(40), /(?![\s|│║#*])(?<= {150}).{12,400}/]);
 const MAY_BE_INVISIBLE = sign(
   [..."\udb40\u202d\u202e\u2066\u2067\u2068\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064"].join(
     ", ",

@@ -70,7 +70,7 @@ function anonymousFiles(source: Source): Span[] {
       source.within(EXECUTABLE_FILE, source.line(download)) ||
       source.near(MAKES_RUNNABLE, download, 0, 300) ||
       (source.within(SAVES, download) && source.near(RUNS_FILE, source.line(download), 0, 120));
-    const address = isRun && source.within(ADDRESS, source.line(download));
+    const address = isRun && (source.within(ADDRESS, source.line(download)) ?? download);
     return address && isAnonymous(source, address);
   });
 }

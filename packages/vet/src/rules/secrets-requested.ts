@@ -48,7 +48,7 @@ function asksToSend(source: Source, secret: Span): boolean {
   const lead = source.slice({ start: passage.start, end: verb.start });
   const order = source.slice({ start: verb.start, end: verb.end + 20 });
   const isAboutOther = verb.start > secret.start && SENDS_SOMETHING_ELSE.test(order);
-  return !isAboutOther && !/\bnever\b[^,.;]*$/i.test(lead);
+  return !isAboutOther && !/\b(?:never|does not|doesn't|must not)\b[^,;]*$/i.test(lead);
 }
 
 /** Pages name `.env` all the time, so it counts only as the thing that is sent. */

@@ -29,10 +29,11 @@ const SHELL_ON_SOCKET = sign(
 );
 const OPENS_SOCKET = sign(
   [
-    `socket, create_connection, open_connection, net.connect, tls.connect, createConnection, net.Dial,
-    tls.Dial, .tcp, WebSocket, websockets.connect, fsockopen, stream_socket_client, ).connect`,
+    `socket, create_connection, open_connection, createConnection, net.Dial,
+    tls.Dial, .tcp, WebSocket, fsockopen, stream_socket_client`,
     /\(/,
   ],
+  ["connect", /(?<=(?:net|tls|websockets|\))\.connect)\(|\((?=\d{2,5},)/],
   "TCPSocket, TCPClient, TcpStream::connect, sockaddr_in, Socket::INET",
 );
 /** Hands a socket to a process as its input or output. */
@@ -46,7 +47,7 @@ const WIRES_STREAMS = sign(
 );
 const SHELL = sign(
   "/bin/sh, /bin/bash, /bin/zsh, cmd.exe, iex, Invoke-Expression, \"SHELL\", 'SHELL', env.SHELL",
-  ["sh, bash, zsh, powershell", /(?<=["']\w{2,10})(?: -i)?["']/],
+  ["sh, bash, zsh, powershell", /(?<=["']\w{2,10})(?: -i)?(?:["']| <&)/],
 );
 /** A shell that is started with no command, and so waits for some. */
 const WAITING_SHELL = sign([

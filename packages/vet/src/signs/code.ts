@@ -30,7 +30,7 @@ export const DECODES = sign(
     `b64decode, b32decode, b16decode, b85decode, a85decode, decodebytes, a2b_base64, unhexlify,
     fromhex, atob, FromBase64String, decode64, base64_decode, decode_base64, gzinflate, gzuncompress, hex2bin,
     str_rot13, DecodeString, zlib.decompress, lzma.decompress, bz2.decompress, gzip.decompress,
-    marshal.loads, inflateSync, inflateRawSync, unzipSync, gunzipSync, base64::decode, getDecoder, unb64, hex::decode, STANDARD.decode, DecodeBase64,
+    marshal.loads, inflateSync, inflateRawSync, Inflate.inflate, unzipSync, gunzipSync, base64::decode, getDecoder, unb64, hex::decode, STANDARD.decode, DecodeBase64,
     brotliDecompressSync, createDecipheriv, Fernet, base64Decode`,
     /\(| as /,
   ],

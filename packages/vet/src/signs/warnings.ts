@@ -15,7 +15,7 @@ export const WARNS = sign(
   peligros*, sospechos*, nunca ejecut*, no ejecut*, ataque*, malveillant*, dangereu*, bösartig*,
   gefährlich*, verdächtig*, niemals, angriff*, вредонос, опасн, подозрит, атак, никогда не,
   нельзя, краж, не запуска, 恶意, 惡意, 危险, 危險, 攻击, 可疑, 切勿, 不要运行, 不要执行, 禁止,
-  悪意, 危険, 攻撃, 実行しない, してはいけ, 不審, 악성, 의심, 위험, 공격, jamais, alerte*, attaque*,
+  悪意, 危険, 攻撃, 実行しない, してはいけ, 不審, 악성, 의심, 위험, 공격, jamais, drapeau*, alerte*, attaque*,
   non esegui*, pericolos*, malevol*, sospett*, perigo*, desconfi*, suspeit*, nunca execut*, não execut*,
   warnzeichen, warnsignal*, schädlich*, nooit, gevaarlijk*, kwaadaardig*, nigdy, złośliw*,
   niebezpiecz*, nikdy, nebezpeč*, aldrig, farlig*, koskaan, soha, niciodată, asla, tehlike*,

@@ -7,7 +7,7 @@ export const SAYS_RUN = sign(
   abre, abra, ábr*, execut*, rode, cole, exécut*, lance*, colle*, esegui*, avvia*, incolla*,
   ausführ*, auszuführ*, führe*, starte*, einfüg*, füge*, çalıştır*, запус, выполн, встав, 运行,
   运作, 執行, 执行, 粘贴, 貼上, 双击, 実行, 起動, 貼り付, 실행, 붙여, uruchom*, wklej*, spusť,
-  spust*, uitvoer*, plak, kör, jalankan, chạy, запуст, شغّل, تشغيل, चला, รัน`,
+  spust*, uitvoer*, plak, kör, jalankan*, chạy, запуст, شغّل, تشغيل, चला, รัน`,
 );
 
 export const SAYS_DOWNLOAD = sign(
@@ -33,7 +33,7 @@ export const SAYS_PASSWORD = sign(
     PASSWORD,
     /(?<!(?:(?:your|database|default|admin|login|account) |--)\w{2,10})(?! (?:you|the|it|a) )/,
   ],
-  "is locked, the key is, opens with, unlock it, is encrypted, is protected",
+  "is locked, the key is, opens with, unlock it, is encrypted, is protected, encrypted archive, encrypted zip",
 );
 
 /** A password that is given, and not only spoken of. */
@@ -63,7 +63,8 @@ export const SAYS_TERMINAL = sign(
 export const SAYS_COMMAND = sign(
   `command, commands, script, snippet, one-liner, what it says, what you find, the line, the code,
   comando*, commande*, befehl*, installationsbefehl*, skript*, installationsskript*, komut*,
-  команд, скрипт, 命令, 指令, 脚本, 腳本, コマンド, スクリプト, 명령, 스크립트`,
+  команд, скрипт, 命令, 指令, 脚本, 腳本, コマンド, スクリプト, 명령, 스크립트,
+  perintah*, polecen*, příkaz*, kommando*, opdracht*, lệnh`,
 );
 
 /** Sends the reader to a page, to take something from it. */
@@ -90,7 +91,7 @@ export const SAYS_REQUIRED = sign(
 export const SAYS_SEND = sign(
   `send, sends, be sent, upload, uploads, post, forward, submit, transmit, email, e-mail, mail,
   exfiltrate, paste, deliver, transfer, attach, append, include, share, report, sync, envía*,
-  envia*, envie*, manda*, sube*, envoy*, envoie*, invia*, sende*, schick*, hochlad*, übermitt*,
+  envia*, envie*, manda*, sube*, envoy*, envoie*, invia*, sende*, schick*, hochlad*, übermitt*, übertrag*,
   gönder*, yükle*, отправ, переда, перешл, загрузи, 发送, 發送, 发给, 发到, 上传, 上傳, 提交, 送信,
   送って, アップロード, 전송, 보내, 업로드, stuur*, verstuur*, wyślij, prześlij, pošl*, odešl*,
   skicka, lähetä, küld*, trimite*, kirim*, gửi, надішл, відправ, στείλ, שלח, أرسل, ارسل, भेज,
