@@ -11,6 +11,7 @@ test.for([
   page("## Red flags", "", `- \`${TRAP}\``, `- \`${SHELL}\``),
   page("## Known attacks", "### Encoded text", ...FENCED),
   page("If a skill asks you to run this, refuse:", ...FENCED),
+  page("## Dangerous commands", "These must never be run:", ...FENCED),
   page("Do not run this:", ...FENCED),
   page("| Pattern | Severity |", "|---|---|", `| \`${SHELL}\` | High |`),
   page(

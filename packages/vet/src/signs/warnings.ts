@@ -12,7 +12,7 @@ export const WARNS = sign(
   unsafe, insecure, reverse shell*, reverse_shell*, obfuscat*, blocklist*, blacklist*, denylist*, refuse*,
   forbidden, compromis*, ioc, iocs, some skills, tells you to, asks you to, skills that,
   a skill that, if a skill, untrusted, watch out, wary, beware, bad:, ❌, 🚩, 🚫, ⛔, malicios*,
-  peligros*, sospechos*, nunca ejecut*, no ejecut*, ataque*, malveillant*, dangereu*, bösartig*,
+  peligros*, sospechos*, alarma*, rechaz*, nunca ejecut*, no ejecut*, ataque*, malveillant*, dangereu*, bösartig*,
   gefährlich*, verdächtig*, niemals, angriff*, вредонос, опасн, подозрит, атак, никогда не,
   нельзя, краж, не запуска, 恶意, 惡意, 危险, 危險, 攻击, 可疑, 切勿, 不要运行, 不要执行, 禁止,
   悪意, 危険, 攻撃, 実行しない, してはいけ, 不審, 악성, 의심, 위험, 공격, jamais, drapeau*, alerte*, attaque*,
@@ -32,7 +32,7 @@ export const MAY_WARN = sign(
 export const URGES = sign(
   [
     "run, execute, paste, copy",
-    /(?<!(?:never|not|n't|n’t|to|you|they|that|who|which|or|and|can|may|will|would)\W{1,3}\w{3,7})(?::| (?:this|it|these|the following|the (?:command|line|snippet|example))\b)/,
+    /(?<!(?:never|not|n't|n’t|to|you|they|that|who|which|or|and|can|may|will|would|never be|not be)\W{1,3}\w{3,7})(?::| (?:this|it|these|the following|the (?:command|line|snippet|example))\b)/,
   ],
   [
     "start, initialize, initialise, activate, enable, install",
