@@ -71,7 +71,7 @@ function usableServers(servers: unknown): [string, ServerSettings][] {
   });
 }
 
-/** What can't be read can't be served either, and is reported by whoever tries. */
+/** An unreadable file is skipped here. `sc serve` reports it when it tries to load it. */
 function unlessRefused<Value>(read: () => Value): Value | undefined {
   try {
     return read();

@@ -289,3 +289,23 @@ test("no text makes the reader fail", async () => {
   expect(tea.tools).toHaveLength(300);
   expect(tea.diagnostics.filter(({ message }) => message.includes("reader failed"))).toEqual([]);
 });
+
+test("a switch of util.parseArgs that starts as true is turned off, or does not offer false", async () => {
+  const script = (more) => source`
+    const { parseArgs } = require("node:util");
+    const { values } = parseArgs({ options: { milk: { type: "boolean", default: true } }, ${more} });
+    brew(values.milk);`;
+  expect(words(await javascript(script("allowNegative: true")), "tea", { milk: false })).toEqual([
+    "--no-milk",
+  ]);
+  const strict = await javascript(script(""));
+  expect(strict.tool("tea").parameters.properties.milk.enum).toEqual([true]);
+});
+
+test("a usage line with alternatives names the positionals of the first", async () => {
+  const tea = await javascript(source`
+    if (process.argv[2] === "find") console.log(process.argv[3]);
+    else if (process.argv[2] === "list") console.log("all");
+    else console.log("Usage: tea.js find <query> | list");`);
+  expect(Object.keys(tea.tool("find").parameters.properties)).toEqual(["query"]);
+});

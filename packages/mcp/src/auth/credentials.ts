@@ -50,7 +50,7 @@ export function secretsOf({ client, tokens }: Credentials): string[] {
   return secrets.flatMap((secret) => secret || []);
 }
 
-/** Lists of scopes, each divided by spaces, as one. */
+/** Merges space-separated lists of scopes. */
 export function joinScopes(...lists: (string | undefined)[]): string | undefined {
   return [...new Set(lists.join(" ").match(/\S+/g))].join(" ") || undefined;
 }

@@ -29,7 +29,7 @@ export class OAuthFlow implements OAuthClientProvider {
   readonly redirectUrl: string;
   /** The SDK would print its warnings. */
   readonly sdkLogger = {};
-  /** Where the person is to go, once the SDK has asked for that. */
+  /** The authorization URL, once the SDK has requested a redirect. */
   link: URL | undefined;
 
   readonly #serverUrl: URL;

@@ -20,7 +20,7 @@ export interface McpServer {
   readonly missing: readonly string[];
 }
 
-/** A project's servers, sorted by name. It starts nothing, and a bad entry costs only itself. */
+/** A project's servers, sorted by name. It starts nothing. An invalid entry is reported and skipped. */
 export function readServers(state: McpState, options: McpOptions = {}): Diagnosed<McpServer[]> {
   expectState(state);
   const where = resolveOptions(options);

@@ -38,7 +38,7 @@ export interface LockedServer {
   readonly prompts?: readonly PromptInfo[];
 }
 
-/** A server's or a lock's list of tools, well-formed. A bad tool costs only itself. */
+/** The well-formed tools in a server's or a lock's list. A malformed one is skipped. */
 export function readTools(server: string, listed: readonly unknown[]): Diagnosed<LockedTool[]> {
   const tools = new Map<string, LockedTool>();
   const diagnostics: Diagnostic[] = [];

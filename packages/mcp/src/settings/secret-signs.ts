@@ -13,7 +13,7 @@ const HARMLESS_ENDINGS = new Set(
 );
 const HARMLESS_STARTS = new Set(["max", "min", "no", "num", "skip", "sort", "use"]);
 const SWITCH = /^(|true|false|yes|no|on|off|none|[01])$/i;
-/** What a shell fills in is no secret itself. */
+/** Text that a shell would expand refers to a secret, and is not one itself. */
 const SUBSTITUTION = /^(\$[A-Z\d_]+$|\$[({]|`|%\w+%$)/;
 
 /** The prefixes that issuers put on their tokens so that scanners find them, and a JWT's. */

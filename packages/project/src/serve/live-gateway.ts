@@ -14,7 +14,7 @@ import { FileWatch } from "./file-watch.js";
 import { SourcePool } from "./source-pool.js";
 
 export interface LiveOptions extends ProjectGatewayOptions {
-  /** Gets what is noticed at the start, and what is new after each change. */
+  /** Receives all diagnostics at the start, and the new ones after each change. */
   readonly onDiagnostics?: (diagnostics: readonly Diagnostic[]) => void;
 }
 

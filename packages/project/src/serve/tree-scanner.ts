@@ -6,7 +6,7 @@ import { DEEPEST_LEVEL, isRead, isSkipped } from "../skills/catalog-files.js";
 /** A file or folder as it was last seen. */
 interface Seen {
   readonly path: string;
-  /** Changes whenever it does. Empty while it is absent. */
+  /** Changes whenever the file or folder does. Empty if the path does not exist. */
   stamp?: string;
   /** A folder's entries, as one text. */
   names?: string;

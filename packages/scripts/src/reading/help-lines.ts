@@ -12,6 +12,8 @@ export interface Placeholder {
 /** What comes before the text of a printed line, or of a comment. */
 const LEAD = /^[\s*#]*(?:[\w.]{1,30}\( ?f?)?["'`]?(?:\\n)?\s*(?:\/\/\s*)?/;
 const TRAIL = /(?:\\n)?["'`](?:, ?file=[\w.]+)?\)?[;,]?\s*$/;
+/** A usage message anywhere in a line, as in `if (!kind) { fail("Usage: tea <kind>"); }`. */
+const QUOTED_USAGE = /(["'`])(usage:(?:\\.|(?!\1)[^\\])*)\1/i;
 const PROGRAM =
   /^(?:usage: *)?(?:(?:python3?|node|bun(?: run)?|npx tsx|uv run) +)?(?:\S*\.(?:py|[cm]?[jt]s)\b|\$?\{[^{}]*\})? */i;
 const GAP = / {2,}(?:[-–—#] +)?| +[-–—#] +|\t+/;
@@ -113,12 +115,16 @@ export class HelpLines {
         text.lastIndexOf("\n", at) + 1,
         text.indexOf("\n", at) + 1 || text.length,
       ];
-      if (end - start < 300)
-        lines.push(text.slice(start, end).replace(LEAD, "").replace(TRAIL, "").trimEnd());
+      if (end - start < 300) lines.push(printedText(text.slice(start, end)));
       at = end - 1;
     }
     return lines;
   }
+}
+
+function printedText(line: string): string {
+  const usage = QUOTED_USAGE.exec(line)?.[2]?.replace(/\\n$/, "");
+  return (usage ?? line.replace(LEAD, "").replace(TRAIL, "")).trimEnd();
 }
 
 function descriptionOf(line: string): string | undefined {
@@ -131,7 +137,7 @@ function descriptionOf(line: string): string | undefined {
 function readPlaceholders(line: string): Placeholder[] {
   const found: Placeholder[] = [];
   for (const { text } of shellTokens(line.split(GAP, 1)[0] ?? "", true)) {
-    if (/^\[?(?:-|options|flags)/i.test(text)) break;
+    if (text === "|" || /^\[?(?:-|options|flags)/i.test(text)) break;
     const inner = /^[<[](.*)[>\]](?:\.{3})?$/.exec(text)?.[1] ?? /^[A-Z][A-Z_]+$/.exec(text)?.[0];
     const name = inner?.replace(/\W+/g, "_").replace(/^_|_$/g, "").toLowerCase();
     if (!inner || !name) return [];

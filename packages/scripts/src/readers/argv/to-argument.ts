@@ -7,7 +7,7 @@ import type { Note } from "./follow/findings.js";
 const VAGUE =
   /^(?:_*|\w|it|(?:raw_?|cli_?|cmd_?|sub_?|command_?|rest_?)?(?:arg[sv]?|params?|positionals?|rest|val(?:ue)?|first|second|third|remaining|parts|str|raw|parsed)_?\d?)$/i;
 
-/** The last word on something, from the innermost subcommand that has one. */
+/** A property's value, from the innermost subcommand that sets it. */
 function settle<Key extends keyof Note>(notes: readonly Note[], key: Key): Note[Key] | undefined {
   let best: Note | undefined;
   for (const note of notes)
@@ -37,8 +37,10 @@ function describeValue(notes: readonly Note[], isList: boolean, help?: string) {
   } as const;
 }
 
-/** `notes` are all on one position or list. `shown` is what the script's usage line has there.
- * The command's first positional is at `start`. */
+/**
+ * `notes` are all on one position or list. `shown` is what the script's usage line has there.
+ * The command's first positional is at `start`.
+ */
 export function toPositional(
   notes: readonly Note[],
   isRequired: boolean,
@@ -97,8 +99,11 @@ export function toOption(notes: readonly Note[], help: HelpLines): Argument {
     exclusive: position === undefined ? undefined : { id: position, required: false },
   };
   const counts = notes.flatMap(({ values }) => values ?? []);
-  if (counts.length === 0 && !(has(notes, "isUndeclared") && seemsToTakeValue(key, notes, help)))
-    return { ...common, kind: "switch", type: "string", arity: 0 };
+  if (counts.length === 0 && !(has(notes, "isUndeclared") && seemsToTakeValue(key, notes, help))) {
+    const isOn = has(notes, "isOnByDefault");
+    const state = isOn && { default: true, negation: settle(notes, "negation") };
+    return { ...common, kind: "switch", type: "string", arity: 0, ...state };
+  }
   const arity = counts.includes("+") ? "+" : Math.max(1, ...counts.map(Number));
   const repeats = (arity !== "+" && has(notes, "repeats")) || undefined;
   const isJoined = arity === 1 && notes.some(({ join }) => join === "equals");

@@ -88,6 +88,10 @@ function parseArgs({ entries: settings }: ObjectValue, run: Run): Value {
     const key = run.declareOption([`--${name}`]);
     const { type, multiple, default: fallback = null } = Object.fromEntries(option.entries);
     if (type === "string") run.note(key, { values: 1, join: "equals", repeats: multiple === true });
+    if (type === "boolean" && fallback === true) {
+      const negation = settings.get("allowNegative") === true ? `--no-${name}` : undefined;
+      run.note(key, { isOnByDefault: true, negation });
+    }
     values.entries.set(name, merge(argument(key), fallback, run));
   }
   if (options !== undefined && !is(options, "object")) use({ ...values, anyOption: {} }, run);

@@ -41,6 +41,9 @@ export interface Note {
   readonly isStored?: boolean;
   /** The script treats it as true or false. */
   readonly isBoolean?: boolean;
+  /** For a switch that starts as true, and the flag that turns it off, if there is one. */
+  readonly isOnByDefault?: boolean;
+  readonly negation?: string;
   /** For an option that is looked for at one position only. */
   readonly flagPosition?: number;
   /** It proved to be no argument of its own, as the short form of another is not. */
