@@ -7,6 +7,9 @@ const EMBEDDING_MS = 60_000;
 
 /** One of an Ollama server's embedding models. */
 export async function ollamaModel(name: string, host: string): Promise<Model> {
+  if (!URL.canParse(host)) {
+    throw new ScError("usage/invalid-option", "The Ollama server's address is not a URL.");
+  }
   const { models } = await ask(host, "tags", LISTING_MS);
   const names = [name, `${name}:latest`].map((each) => each.toLowerCase());
   const listed = (Array.isArray(models) ? models : [])

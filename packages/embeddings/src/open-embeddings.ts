@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { expectArgument } from "@sc/core/lite";
 import { cacheFolder, digest, type Environment, resolveEnvironment } from "@sc/core/system";
 import { type Embeddings, VectorIndex } from "./vector-index.js";
 
@@ -10,8 +11,16 @@ export type ModelChoice =
 /** Loads a model, with the vectors that were cached for it. Throws if the model is missing. */
 export async function openEmbeddings(
   choice: ModelChoice,
-  environment?: Partial<Environment>,
+  environment: Partial<Environment> = {},
 ): Promise<Embeddings> {
+  expectArgument("choice", choice, "an object");
+  expectArgument("environment", environment, "an object");
+  if (choice.kind === "ollama") {
+    expectArgument("choice.name", choice.name, "a string");
+    expectArgument("choice.host", choice.host, "a string");
+  } else {
+    expectArgument("choice.path", choice.path, "a string");
+  }
   const model =
     choice.kind === "ollama"
       ? await (await import("./ollama-model.js")).ollamaModel(choice.name, choice.host)
