@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Environment } from "@sc/core/system";
 import { openProject, type Project } from "@sc/project";
@@ -29,15 +30,17 @@ export interface DirOption {
 
 /** The project that `--config` and `--dir` name. */
 export function projectOf(
-  { environment, options, terminal }: Context,
+  { environment, options, terminal, version }: Context,
   flags: DirOption = {},
 ): Project {
+  // Node resolves the links in this module's path, but not in the path that it was started by.
+  const [, path = "sc"] = process.argv;
   return openProject({
     ...environment,
     config: options.config,
     dirs: flags.dir,
-    // Node resolves the links in this module's path, but not in the path that it was started by.
-    resolveFrom: [...process.argv.slice(1, 2), fileURLToPath(import.meta.url)],
+    executable: { path, version },
+    resolveFrom: [resolve(path), fileURLToPath(import.meta.url)],
     progress: (task, kind) => terminal.progress(task, { announce: kind?.isSlow }),
   });
 }

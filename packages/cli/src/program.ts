@@ -1,10 +1,10 @@
-import { messageOf, ScError } from "@sc/core/lite";
+import { messageOf, printable, ScError } from "@sc/core/lite";
 import { resolveEnvironment } from "@sc/core/system";
 import { Command, CommanderError } from "commander";
-import { COMMAND_TABLE } from "./commands/command-table.js";
+import { COMMAND_TABLE, WITHOUT_DIR } from "./commands/command-table.js";
+import { dirOption } from "./commands/shared-options.js";
 import type { Context, GlobalOptions } from "./context.js";
 import { formatDiagnostic } from "./output/diagnostics.js";
-import { printable } from "./output/printable.js";
 import { Terminal } from "./terminal.js";
 
 const EXAMPLES = `
@@ -42,6 +42,7 @@ export async function runProgram(args: readonly string[], version: string): Prom
       for (const [name, summary, load] of rows) {
         const command = program.command(name).helpGroup(heading).description(`${summary}.`);
         if (name === typed || isCompleting) (await load()).define(command, context);
+        if (!WITHOUT_DIR.includes(name)) command.addOption(dirOption(command));
         command.summary(summary);
       }
     }

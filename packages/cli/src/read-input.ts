@@ -1,27 +1,22 @@
-import { createReadStream } from "node:fs";
-import { resolve } from "node:path";
 import { messageOf, ScError } from "@sc/core/lite";
-import type { Context } from "./context.js";
 
-const MAX_BYTES = 16 * 1024 * 1024;
-
-/** The text of a file or a pipe; for `-`, that of sc's own input. */
-export async function readInput(name: string, { environment }: Context): Promise<string> {
-  const file = name === "-" ? undefined : resolve(environment.cwd, name);
+/** All of a stream as UTF-8 text. If it is too long or is no text, it throws an error with `code`. */
+export async function readInput(
+  stream: AsyncIterable<Buffer>,
+  maxBytes: number,
+  code: string,
+): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of file ? createReadStream(file) : process.stdin) {
+    for await (const chunk of stream) {
       size += chunk.length;
-      if (size > MAX_BYTES) throw new Error(`it has more than ${MAX_BYTES} bytes`);
+      if (size > maxBytes) throw new Error(`it has more than ${maxBytes} bytes`);
       chunks.push(chunk);
     }
     return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
   } catch (cause) {
-    const hint = "--stdin takes UTF-8 text. For other or longer input, use: sc exec";
-    throw new ScError("file/unreadable", `The input can't be read: ${messageOf(cause)}.`, {
-      file,
-      hint,
+    throw new ScError(code, `The input can't be read as UTF-8 text: ${messageOf(cause)}.`, {
       cause,
     });
   }

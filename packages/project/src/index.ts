@@ -11,7 +11,7 @@ export type * from "./registry/api.js";
 export type * from "./search/api.js";
 export type * from "./serve/api.js";
 export type * from "./servers/api.js";
-export type { ProgressReporter, ProjectOptions } from "./settings/project-state.js";
+export type { Executable, ProgressReporter, ProjectOptions } from "./settings/project-state.js";
 export type * from "./setup/api.js";
 export type * from "./skills/api.js";
 export type * from "./sources/api.js";

@@ -1,13 +1,12 @@
 import type { ShellOptions } from "@sc/chat";
 import { stringifyExactJson } from "@sc/core/exact-json";
-import { pluginKind, ScError, shellQuote, shortName } from "@sc/core/lite";
+import { pluginKind, printableLine, ScError, shellQuote, shortName } from "@sc/core/lite";
 import type { Project } from "@sc/project";
 import type { GatewayOptions } from "@sc/registry";
 import type { Context } from "../context.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
 import { describeGrant } from "../output/grant.js";
 import { isYes } from "../output/keyboard.js";
-import { printableLine } from "../output/printable.js";
 import { describeCommand } from "./describe-command.js";
 
 /** The ways to ask the user. With no terminal, there are none. */

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { LIMITS, ScError } from "@sc/core/lite";
 import type { Context } from "../context.js";
 import { report } from "../output/diagnostics.js";
+import { readInput } from "../read-input.js";
 
 /** A parent process may leave stdin open and never write to it. */
 const FIRST_BYTE_MS = 1000;
@@ -10,7 +11,8 @@ const FIRST_BYTE_MS = 1000;
 export async function readPrompt(words: readonly string[], context: Context): Promise<string> {
   const typed = words.filter((word) => word !== "-").join(" ");
   const isPiped = words.includes("-") || (!process.stdin.isTTY && (await hasInput(context)));
-  const prompt = [typed, isPiped ? await readStdin() : ""].filter(Boolean).join("\n\n").trim();
+  const piped = isPiped && (await readInput(process.stdin, LIMITS.fileBytes, "chat/invalid-input"));
+  const prompt = [typed, piped].filter(Boolean).join("\n\n").trim();
   if (prompt) return prompt;
   throw new ScError("usage/empty-prompt", "The prompt is empty.", {
     hint: "Give a question, or leave the prompt out for a conversation.",
@@ -29,25 +31,4 @@ async function hasInput(context: Context): Promise<boolean> {
     report([{ severity: "warning", code: "chat/stdin-ignored", message, hint }], context);
     return false;
   }
-}
-
-async function readStdin(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin) {
-    size += chunk.length;
-    if (size > LIMITS.fileBytes) throw invalidInput(`has more than ${LIMITS.fileBytes} bytes`);
-    chunks.push(chunk);
-  }
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
-    throw invalidInput("is not valid UTF-8");
-  }
-}
-
-function invalidInput(fault: string): ScError {
-  return new ScError("chat/invalid-input", `The text on stdin ${fault}.`, {
-    hint: "Pipe in a short UTF-8 text.",
-  });
 }

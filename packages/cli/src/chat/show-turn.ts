@@ -1,9 +1,9 @@
 import type { ChatEvent } from "@sc/chat";
 import { stringifyExactJson } from "@sc/core/exact-json";
 import type { CallResult } from "@sc/core/lite";
+import { printable, printableLine } from "@sc/core/lite";
 import type { Context } from "../context.js";
 import { formatDiagnostic } from "../output/diagnostics.js";
-import { printable, printableLine } from "../output/printable.js";
 import { count } from "../output/words.js";
 
 const MOST_ARGUMENT_CHARACTERS = 300;

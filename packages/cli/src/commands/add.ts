@@ -1,9 +1,8 @@
-import { ScError } from "@sc/core/lite";
+import { printableLine, ScError } from "@sc/core/lite";
 import type { AddOptions, OfferedSkill, Project } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, projectOf } from "../context.js";
 import { Keyboard } from "../output/keyboard.js";
-import { printableLine } from "../output/printable.js";
 import { readSecret } from "../output/read-secret.js";
 import { runSetup, type SetupFlags } from "../output/run-setup.js";
 import { changeSources } from "../output/source-changes.js";
@@ -13,8 +12,8 @@ type Flags = AddOptions & SetupFlags & { readonly skill?: string[]; readonly set
 
 const EXAMPLES = `
 Examples:
-  sc add https://example.org/ann/skills.git --skill tea --setup
-  sc add ann/skills --skill tea --ref v2
+  sc add https://example.org/skills.git --skill tea --setup
+  sc add owner/repo --skill tea --ref v2
   sc add tea.skill`;
 
 export function define(command: Command, context: Context): void {

@@ -1,12 +1,11 @@
-import { ScError } from "@sc/core/lite";
+import { printableLine, ScError } from "@sc/core/lite";
 import type { AllowOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { agree } from "../output/agree.js";
 import { describeGrant } from "../output/grant.js";
-import { printableLine } from "../output/printable.js";
 import { printTable } from "../output/table.js";
-import { collect, dirOption } from "./shared-options.js";
+import { collect } from "./shared-options.js";
 
 interface Options extends DirOption, AllowOptions {
   readonly yes?: boolean;
@@ -21,7 +20,6 @@ export function define(command: Command, context: Context): void {
     .option("--no-sandbox", "let it run unconfined")
     .option("--accept-risk", "grant it even if vetting blocks it")
     .option("-y, --yes", "agree without being asked")
-    .addOption(dirOption(command))
     .action((skill, options) => (skill ? allow(skill, options, context) : list(options, context)));
 }
 

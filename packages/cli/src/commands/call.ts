@@ -1,29 +1,20 @@
-import { type CallResult, ScError } from "@sc/core/lite";
-import type { Language } from "@sc/registry";
+import { createReadStream } from "node:fs";
+import { type CallResult, printable } from "@sc/core/lite";
+import type { ProjectCallOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { printResult } from "../output/call-result.js";
-import { printable } from "../output/printable.js";
 import { readInput } from "../read-input.js";
-import {
-  dirOption,
-  envOption,
-  langOption,
-  sandboxOption,
-  timeoutOption,
-} from "./shared-options.js";
+import { misuse } from "./misuse.js";
+import { envOption, langOption, sandboxOption, timeoutOption } from "./shared-options.js";
 
-interface Options extends DirOption {
+interface Options extends DirOption, ProjectCallOptions {
   readonly args?: string;
-  readonly stdin?: string;
-  readonly sandbox?: boolean;
-  readonly dryRun?: boolean;
   readonly timeout?: number;
-  readonly env?: readonly string[];
-  readonly lang?: Language;
 }
 
+const MAX_INPUT_BYTES = 16 * 1024 * 1024;
 const EXAMPLES = `
 Examples:
   sc call skill:tea brew --args '{"kind": "green", "cups": 2}'
@@ -43,7 +34,6 @@ export function define(command: Command, context: Context): void {
     .addOption(timeoutOption(command))
     .addOption(envOption(command))
     .addOption(langOption(command))
-    .addOption(dirOption(command))
     .addHelpText("after", EXAMPLES)
     .action((_plugin, _tool, _words, options) => call(command.args, options, context));
 }
@@ -58,11 +48,13 @@ async function call(operands: string[], options: Options, context: Context): Pro
     (words.length > 0 && options.args !== undefined)
   ) {
     const message = "Name a plugin and a tool, then give --args, or the script's words after --.";
-    throw new ScError("usage/invalid-option", message);
+    throw misuse(message);
   }
   const target = second === undefined ? first : { plugin: first, tool: second };
   const project = projectOf(context, options);
-  const stdin = options.stdin === undefined ? undefined : await readInput(options.stdin, context);
+  const input =
+    options.stdin === "-" ? process.stdin : options.stdin && createReadStream(options.stdin);
+  const stdin = input ? await readInput(input, MAX_INPUT_BYTES, "file/unreadable") : undefined;
   const given = { ...options, words, stdin, timeoutMs: options.timeout, caller: "call" };
   const result = await interruptible(context, (signal) =>
     project.call(target, options.args, { ...given, signal }),

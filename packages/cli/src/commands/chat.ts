@@ -1,14 +1,13 @@
 import { Chat } from "@sc/chat";
-import { ScError } from "@sc/core/lite";
-import type { Language } from "@sc/registry";
+import type { ProjectGatewayOptions } from "@sc/project";
 import type { Command } from "commander";
 import { readPrompt } from "../chat/read-prompt.js";
 import { Session } from "../chat/session.js";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
+import { misuse } from "./misuse.js";
 import {
   collect,
-  dirOption,
   envOption,
   langOption,
   positiveInteger,
@@ -16,16 +15,12 @@ import {
   vettedOption,
 } from "./shared-options.js";
 
-interface Options extends DirOption {
+interface Options extends DirOption, ProjectGatewayOptions {
   readonly model: string;
-  readonly allow?: readonly string[];
   readonly shell?: boolean;
-  readonly vetted?: boolean;
   readonly numCtx?: number;
   readonly maxSteps?: number;
   readonly timeout?: number;
-  readonly env?: readonly string[];
-  readonly lang?: Language;
 }
 
 const EXAMPLES = `
@@ -52,30 +47,21 @@ export function define(command: Command, context: Context): void {
     .addOption(timeoutOption(command))
     .addOption(envOption(command))
     .addOption(langOption(command))
-    .addOption(dirOption(command))
     .addHelpText("after", EXAMPLES)
     .action((words, options) => chat(words, options, context));
 }
 
 async function chat(words: readonly string[], options: Options, context: Context): Promise<void> {
-  const { model, numCtx, maxSteps, lang, timeout: timeoutMs } = options;
+  const { model, numCtx, maxSteps, timeout: timeoutMs } = options;
   if (!model.trim()) {
-    throw new ScError("usage/invalid-option", "--model takes a name from `ollama list`.");
+    throw misuse("--model takes a name from `ollama list`.");
   }
   const project = projectOf(context, options);
   const prompt = words.length > 0 ? await readPrompt(words, context) : undefined;
   const session = new Session(context, project);
   const { confirmShell, ...consent } = session.confirmations;
-  const { allow, env, vetted } = options;
-  const opened = await project.gateway({
-    allow,
-    env,
-    vetted,
-    ...consent,
-    lang,
-    timeoutMs,
-    caller: "chat",
-  });
+  const { env } = options;
+  const opened = await project.gateway({ ...options, ...consent, timeoutMs, caller: "chat" });
   report(opened.diagnostics, context);
 
   const { gateway } = opened;

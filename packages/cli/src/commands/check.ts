@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { printFindings } from "../output/findings.js";
-import { collect, dirOption } from "./shared-options.js";
+import { collect } from "./shared-options.js";
 
 interface Options extends DirOption {
   readonly host?: readonly string[];
@@ -13,7 +13,6 @@ export function define(command: Command, context: Context): void {
     .argument("[skills...]", "skills' folders, files or ids, or folders of skills (default: all)")
     .option("--host <host>", "check for this host only, or for an exporter (repeatable)", collect)
     .option("--strict", "exit with 1 on a warning too")
-    .addOption(dirOption(command))
     .action((names, options) => check(names, options, context));
 }
 

@@ -48,3 +48,6 @@ export const COMMAND_TABLE: Readonly<Record<string, readonly CommandRow[]>> = {
     ["chat", "Let a local Ollama model use the tools", () => import("./chat.js")],
   ],
 };
+
+/** The commands that read no skills, or declare `--dir` themselves. Every other gets the usual one. */
+export const WITHOUT_DIR = "add update remove register unregister mcp env log formats".split(" ");

@@ -1,12 +1,10 @@
+import { printableLine } from "@sc/core/lite";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { printableLine } from "../output/printable.js";
-import { dirOption } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
   command
     .argument("<skill>", "its id or folder")
-    .addOption(dirOption(command))
     .action((skill, options) => deny(skill, options, context));
 }
 

@@ -1,15 +1,14 @@
+import { printable } from "@sc/core/lite";
 import type { DescribeOptions } from "@sc/registry";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { printable } from "../output/printable.js";
-import { dirOption, langOption } from "./shared-options.js";
+import { langOption } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
   command
     .argument("<plugin>", "such as skill:tea or mcp:files")
     .option("--file <path>", "print this file of a skill, or resource of a server")
     .addOption(langOption(command))
-    .addOption(dirOption(command))
     .action((plugin, options) => describe(plugin, options, context));
 }
 

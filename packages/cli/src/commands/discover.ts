@@ -3,11 +3,10 @@ import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
 import { count, digits } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
 import { skillSummary } from "./skill-summary.js";
 
 export function define(command: Command, context: Context): void {
-  command.addOption(dirOption(command)).action((options) => discover(options, context));
+  command.action((options) => discover(options, context));
 }
 
 async function discover(options: DirOption, context: Context): Promise<void> {

@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
-import { dirOption } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
   command
     .argument("[skill...]", "ids, folders of skills or skills' files (default: all)")
     .option("--host <host>", "nanobot, overstory, ollama, claude, codex or openclaw")
-    .addOption(dirOption(command))
     .action((skills, options) => doctor(skills, options, context));
 }
 

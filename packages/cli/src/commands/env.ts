@@ -1,9 +1,9 @@
+import { printableLine } from "@sc/core/lite";
 import type { SkillKeys } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, projectOf } from "../context.js";
 import { agree } from "../output/agree.js";
 import { report } from "../output/diagnostics.js";
-import { printableLine } from "../output/printable.js";
 import { readSecret } from "../output/read-secret.js";
 import { dirOption } from "./shared-options.js";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Context, projectOf } from "../context.js";
 import { printResult } from "../output/call-result.js";
-import { dirOption, envOption, sandboxOption } from "./shared-options.js";
+import { envOption, sandboxOption } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
   command
@@ -11,7 +11,6 @@ export function define(command: Command, context: Context): void {
     .option("--dry-run", "show what would be started, and start nothing")
     .addOption(sandboxOption(command))
     .addOption(envOption(command))
-    .addOption(dirOption(command))
     .action(async (skill, argv, options) => {
       const result = await projectOf(context, options).exec(skill, argv, options);
       context.exitCode = result.exitCode ?? (result.ok ? 0 : 1);

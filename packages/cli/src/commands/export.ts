@@ -1,10 +1,9 @@
+import { printable } from "@sc/core/lite";
 import type { ExportOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
-import { printable } from "../output/printable.js";
 import { count } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
 import { addFilterOptions } from "./tool-filter.js";
 
 interface Options extends DirOption, ExportOptions {
@@ -22,8 +21,7 @@ export function define(command: Command, context: Context): void {
       command
         .createOption("--gateway", "export only the three tools that reach all the others")
         .conflicts(["capability", "plugin", "available", "instructions"]),
-    )
-    .addOption(dirOption(command));
+    );
   addFilterOptions(command).action((options) => exportTools(options, context));
 }
 

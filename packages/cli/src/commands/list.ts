@@ -3,13 +3,10 @@ import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
 import { count } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
 import { addFilterOptions } from "./tool-filter.js";
 
 export function define(command: Command, context: Context): void {
-  addFilterOptions(command.addOption(dirOption(command))).action((options) =>
-    list(options, context),
-  );
+  addFilterOptions(command).action((options) => list(options, context));
 }
 
 async function list(options: DirOption & ListOptions, context: Context): Promise<void> {

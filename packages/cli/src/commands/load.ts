@@ -1,11 +1,9 @@
-import { ScError, type SkillDefinition, type ToolDefinition } from "@sc/core/lite";
+import { printableLine, ScError, type SkillDefinition, type ToolDefinition } from "@sc/core/lite";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { report } from "../output/diagnostics.js";
-import { printableLine } from "../output/printable.js";
 import { printTable } from "../output/table.js";
 import { shortPath } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
 import { skillSummary } from "./skill-summary.js";
 
 interface Options extends DirOption {
@@ -16,7 +14,6 @@ export function define(command: Command, context: Context): void {
   command
     .argument("[skill]", "the same as --skill")
     .option("--skill <path>", "a skill's folder or file, or its id or name")
-    .addOption(dirOption(command))
     .action((skill, options) => load({ skill, ...options }, context));
 }
 

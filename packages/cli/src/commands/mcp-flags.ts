@@ -1,5 +1,5 @@
-import { ScError } from "@sc/core/lite";
 import type { ServerSettings } from "@sc/mcp";
+import { misuse } from "./misuse.js";
 
 /** The options of `sc mcp add` that describe the server. */
 export interface ServerFlags {
@@ -39,8 +39,4 @@ function readVariable(text: string): [string, string] {
   const [, name, value] = /^([A-Za-z_]\w*)(?:=(.*))?$/s.exec(text) ?? [];
   if (!name) throw misuse("--env takes NAME, or NAME=value.");
   return [name, value ?? `\${${name}}`];
-}
-
-function misuse(message: string): ScError {
-  return new ScError("usage/invalid-option", message);
 }

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
+import { printableLine } from "@sc/core/lite";
 import type { McpUpdate } from "@sc/mcp";
 import type { ServerLoginOptions, Servers } from "@sc/project";
 import type { Context } from "../context.js";
-import { printableLine } from "../output/printable.js";
 
 /** Shows the link, and takes the answer from the browser or from stdin. */
 export function login(

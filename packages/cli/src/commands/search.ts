@@ -1,10 +1,10 @@
-import { count, ScError } from "@sc/core/lite";
+import { count, printableLine } from "@sc/core/lite";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { report } from "../output/diagnostics.js";
-import { printableLine } from "../output/printable.js";
+import { reportLosses } from "../output/diagnostics.js";
 import { printTable } from "../output/table.js";
-import { dirOption, positiveInteger } from "./shared-options.js";
+import { misuse } from "./misuse.js";
+import { positiveInteger } from "./shared-options.js";
 
 interface Options extends DirOption {
   readonly limit: number;
@@ -20,7 +20,6 @@ export function define(command: Command, context: Context): void {
   command
     .argument("[query...]", "what you want to do, in your own words")
     .option("-n, --limit <count>", "how many matches to show", positiveInteger("--limit"), 10)
-    .addOption(dirOption(command))
     .addOption(embeddings.choices(["on", "off"]))
     .option(
       "--model <model>",
@@ -28,13 +27,10 @@ export function define(command: Command, context: Context): void {
     )
     .action(async (words: string[], options: Options) => {
       if (options.model !== undefined && options.embeddings !== "on") {
-        throw new ScError("usage/invalid-option", "--model goes with --embeddings on.");
+        throw misuse("--model goes with --embeddings on.");
       }
       if (options.embeddings && words.length > 0) {
-        throw new ScError(
-          "usage/invalid-option",
-          "--embeddings takes no query. Search afterwards.",
-        );
+        throw misuse("--embeddings takes no query. Search afterwards.");
       }
       if (options.embeddings) return switchEmbeddings(options, context);
       if (words.length === 0) command.error("error: missing required argument 'query'");
@@ -52,9 +48,7 @@ async function search(query: string, options: Options, context: Context): Promis
     printTable(terminal, ["PLUGIN", "TOOL", "DESCRIPTION"], rows);
     if (hits.length === 0) terminal.note("Nothing matches. Try other words, or: sc list");
   }
-  // A file that was merely repaired has cost the search nothing.
-  const relevant = diagnostics.filter(({ severity, file }) => severity === "error" || !file);
-  report(context.options.verbose ? diagnostics : relevant, context);
+  reportLosses(diagnostics, context);
 }
 
 async function switchEmbeddings(options: Options, context: Context): Promise<void> {

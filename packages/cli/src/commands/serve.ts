@@ -1,19 +1,12 @@
 import { once } from "node:events";
-import { ScError } from "@sc/core/lite";
 import { type RunningServer, type ServedGateway, serveHttp, serveStdio } from "@sc/mcp";
 import type { LiveOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { report } from "../output/diagnostics.js";
-import {
-  collect,
-  dirOption,
-  envOption,
-  langOption,
-  timeoutOption,
-  vettedOption,
-} from "./shared-options.js";
+import { misuse } from "./misuse.js";
+import { collect, envOption, langOption, timeoutOption, vettedOption } from "./shared-options.js";
 
 interface Options extends DirOption, Pick<LiveOptions, "allow" | "env" | "lang" | "vetted"> {
   readonly timeout?: number;
@@ -43,19 +36,18 @@ export function define(command: Command, context: Context): void {
     .addOption(timeoutOption(command))
     .addOption(envOption(command))
     .addOption(langOption(command))
-    .addOption(dirOption(command))
     .addHelpText("after", EXAMPLES)
     .action((options: Options) => interruptible(context, (s) => serve(options, context, s)));
 }
 
 function readPort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new ScError("usage/invalid-option", `--http takes a port from 0 to 65535, not "${text}".`);
+  throw misuse(`--http takes a port from 0 to 65535, not "${text}".`);
 }
 
 async function serve(options: Options, context: Context, signal: AbortSignal): Promise<void> {
   if (options.http === undefined && (options.host ?? options.token ?? options.allowHost)) {
-    throw new ScError("usage/invalid-option", "--host, --token and --allow-host need --http.");
+    throw misuse("--host, --token and --allow-host need --http.");
   }
   const interrupted = once(signal, "abort");
   const project = projectOf(context, options);

@@ -1,9 +1,9 @@
+import { printable } from "@sc/core/lite";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { printable } from "../output/printable.js";
 import { runSetup, type SetupFlags } from "../output/run-setup.js";
 import { count } from "../output/words.js";
-import { collect, dirOption } from "./shared-options.js";
+import { collect } from "./shared-options.js";
 
 export function define(command: Command, context: Context): void {
   command
@@ -19,7 +19,6 @@ export function define(command: Command, context: Context): void {
     )
     .option("--accept-risk", "set up a skill even if vetting blocks it")
     .option("--prune", "remove the environments that no skill needs any more")
-    .addOption(dirOption(command))
     .action((skills, flags) => setup(skills, { ...flags, pins: flags.pin }, context));
 }
 

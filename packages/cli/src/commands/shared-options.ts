@@ -1,22 +1,20 @@
-import { ScError } from "@sc/core/lite";
 import type { Command, Option } from "commander";
+import { misuse } from "./misuse.js";
 
 /** Commander's parser for an option that may be repeated. No such option may be blank. */
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   if (value.trim() !== "") return [...earlier, value];
-  throw new ScError("usage/invalid-option", "An option was given an empty value.", {
-    hint: "If it came from a shell variable, that variable is not set.",
-  });
+  throw misuse(
+    "An option was given an empty value.",
+    "If it came from a shell variable, that variable is not set.",
+  );
 }
 
 /** Commander's parser for a whole number of at least 1. */
 export function positiveInteger(flag: string): (value: string) => number {
   return (value) => {
     if (/^[1-9]\d*$/.test(value)) return Number(value);
-    throw new ScError(
-      "usage/invalid-option",
-      `${flag} takes a whole number from 1, not "${value}".`,
-    );
+    throw misuse(`${flag} takes a whole number from 1, not "${value}".`);
   };
 }
 
@@ -36,9 +34,10 @@ export function envOption(command: Command): Option {
   return command.createOption("--env <name>", help).argParser((name, earlier?: string[]) => {
     if (!name.includes("=")) return collect(name, earlier);
     const [variable] = name.split("=");
-    throw new ScError("usage/invalid-option", "--env takes a variable's name, not its value.", {
-      hint: `Set it in the environment: ${variable}=… sc … --env ${variable}`,
-    });
+    throw misuse(
+      "--env takes a variable's name, not its value.",
+      `Set it in the environment: ${variable}=… sc … --env ${variable}`,
+    );
   });
 }
 
@@ -47,7 +46,7 @@ export function timeoutOption(command: Command): Option {
   const help = "end a call after this long (default: 60)";
   return command.createOption("--timeout <seconds>", help).argParser((seconds) => {
     if (Number(seconds) > 0) return Number(seconds) * 1000;
-    throw new ScError("usage/invalid-option", `--timeout takes seconds above 0, not "${seconds}".`);
+    throw misuse(`--timeout takes seconds above 0, not "${seconds}".`);
   });
 }
 

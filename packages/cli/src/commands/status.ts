@@ -1,29 +1,23 @@
+import { printableLine } from "@sc/core/lite";
 import type { Status } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { findInstallation } from "../launcher.js";
-import { report } from "../output/diagnostics.js";
-import { printableLine } from "../output/printable.js";
+import { reportLosses } from "../output/diagnostics.js";
 import { digits, some } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
 
 /** With the counts, this many problems fit a screen of 24 lines. */
 const MOST_PROBLEMS = 7;
 const MOST_SUBJECTS = 3;
 
 export function define(command: Command, context: Context): void {
-  command.addOption(dirOption(command)).action((options) => status(options, context));
+  command.action((options) => status(options, context));
 }
 
 async function status(options: DirOption, context: Context): Promise<void> {
-  const { value, diagnostics } = await projectOf(context, options).status(
-    findInstallation(context),
-  );
+  const { value, diagnostics } = await projectOf(context, options).status();
   if (context.options.json) context.terminal.printJson(value);
   else printStatus(value, context);
-  // A file that was merely repaired needs no attention.
-  const urgent = diagnostics.filter(({ severity, file }) => severity === "error" || !file);
-  report(context.options.verbose ? diagnostics : urgent, context);
+  reportLosses(diagnostics, context);
 }
 
 function printStatus(status: Status, { terminal, options }: Context): void {

@@ -1,11 +1,10 @@
-import { ScError } from "@sc/core/lite";
 import type { HostSyncOptions } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
-import { findInstallation, parseLauncher } from "../launcher.js";
 import { report } from "../output/diagnostics.js";
 import { printSync } from "../output/sync-plan.js";
-import { collect, dirOption } from "./shared-options.js";
+import { misuse } from "./misuse.js";
+import { collect } from "./shared-options.js";
 
 interface Flags extends DirOption, Partial<Omit<HostSyncOptions, "launcher">> {
   readonly check?: boolean;
@@ -15,7 +14,6 @@ interface Flags extends DirOption, Partial<Omit<HostSyncOptions, "launcher">> {
 }
 
 const HOSTS = "nanobot, overstory, ollama, claude, codex, openclaw, agent-plugin";
-const URGENT = ["config/blocked-skill", "sync/source-conflict", "sync/files-left"];
 const EXAMPLES = `
 Examples:
   sc sync nanobot --to ~/.nanobot/workspace --exec --save
@@ -41,7 +39,6 @@ export function define(command: Command, context: Context): void {
     .option("--launcher <command>", "how written files start sc (default: as it is installed)")
     .option("--host-config <file>", "add `sc serve` and the needed variables to nanobot's settings")
     .option("--host-path <folder>", "where the host sees --to, if it runs in a container")
-    .addOption(dirOption(command))
     .addHelpText("after", EXAMPLES)
     .action((host, flags) => sync(host, flags, context));
 }
@@ -49,13 +46,11 @@ export function define(command: Command, context: Context): void {
 async function sync(host: string | undefined, flags: Flags, context: Context): Promise<void> {
   const { to, check, skill: skills, plugin: plugins, ...rest } = flags;
   const dryRun = check || flags.dryRun === true;
-  const launcher = await parseLauncher(flags.launcher);
-  const installation = findInstallation(context);
-  const options = { ...rest, skills, plugins, dryRun, launcher, installation };
+  const launcher = flags.launcher === undefined ? undefined : await parseLauncher(flags.launcher);
+  const options = { ...rest, skills, plugins, dryRun, launcher };
   const project = projectOf(context, flags);
   const isDirect = host !== undefined && to !== undefined;
-  if (!isDirect && to !== undefined)
-    throw new ScError("usage/invalid-option", "--to needs a host.");
+  if (!isDirect && to !== undefined) throw misuse("--to needs a host.");
   const results = isDirect
     ? [await project.sync(host, { ...options, to })]
     : await project.syncTargets({ ...options, host });
@@ -63,15 +58,16 @@ async function sync(host: string | undefined, flags: Flags, context: Context): P
   if (context.options.json) context.terminal.printJson(isDirect ? results[0] : results);
   for (const result of results) {
     if (!context.options.json && !result.failed) printSync(result, dryRun, context);
-    // Reported apart, so that a long list of warnings about skills does not hide them.
-    report(
-      result.diagnostics.filter(({ code }) => URGENT.includes(code)),
-      context,
-    );
-    report(
-      result.diagnostics.filter(({ code }) => !URGENT.includes(code)),
-      context,
-    );
+    report(result.diagnostics, context);
     if (result.failed || (check && result.drift)) context.exitCode = 1;
   }
+}
+
+async function parseLauncher(given: string): Promise<string[]> {
+  const split = (await import("@sc/runner")).splitCommand(given);
+  if ("words" in split && split.words.length > 0) return split.words;
+  throw misuse(
+    "--launcher takes a program and its first arguments.",
+    'For example: "pnpm dlx @sc/cli"',
+  );
 }

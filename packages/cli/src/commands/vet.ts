@@ -1,10 +1,9 @@
+import { printableLine } from "@sc/core/lite";
 import type { Vetting } from "@sc/project";
 import type { Command } from "commander";
 import { type Context, type DirOption, projectOf } from "../context.js";
 import { formatDiagnostic, report } from "../output/diagnostics.js";
-import { printableLine } from "../output/printable.js";
 import { count, digits } from "../output/words.js";
-import { dirOption } from "./shared-options.js";
 
 /** Of more skills than this, only the blocked ones are shown in full. */
 const FEW = 20;
@@ -12,7 +11,6 @@ const FEW = 20;
 export function define(command: Command, context: Context): void {
   command
     .argument("[skills...]", "skills' folders, files or ids, or folders of skills (default: all)")
-    .addOption(dirOption(command))
     .action(async (names: string[], options: DirOption) => {
       const { value, diagnostics } = await projectOf(context, options).vet(names);
       report(diagnostics, context);

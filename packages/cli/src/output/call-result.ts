@@ -1,8 +1,7 @@
 import { stringifyExactJson } from "@sc/core/exact-json";
-import { type CallResult, shellQuote } from "@sc/core/lite";
+import { type CallResult, printable, printableLine, shellQuote } from "@sc/core/lite";
 import type { Context } from "../context.js";
 import { formatDiagnostic } from "./diagnostics.js";
-import { printable, printableLine } from "./printable.js";
 
 /** Prints a call's output, or what a dry run would have done, and then all else that it has to say. */
 export function printResult(result: CallResult, context: Context): void {

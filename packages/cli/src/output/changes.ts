@@ -1,7 +1,7 @@
+import { printable, printableLine } from "@sc/core/lite";
 import type { Edited } from "@sc/project";
 import type { Context } from "../context.js";
 import { report } from "./diagnostics.js";
-import { printable, printableLine } from "./printable.js";
 
 /** Prints what `register` or `unregister` did to the settings. */
 export function printChanges({ value, notes, diagnostics }: Edited, context: Context): void {

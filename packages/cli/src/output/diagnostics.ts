@@ -1,13 +1,14 @@
 import type { Diagnostic } from "@sc/core/lite";
+import { printable } from "@sc/core/lite";
 import type { Context } from "../context.js";
-import { printable } from "./printable.js";
 import { count, shortPath } from "./words.js";
 
 /** More diagnostics than this are summarised. */
 const FEW = 5;
 const MOST_HIGHLIGHTS = 2;
-/** The warnings about what a model may run, which no summary hides. */
-const ABOUT_PERMISSION = /^(?:grant\/|config\/(?:blocked-skill|name-taken)$)/;
+/** The warnings about what may run and about the user's own files, which no summary hides. */
+const URGENT =
+  /^(?:grant\/.*|config\/(?:blocked-skill|name-taken)|sync\/(?:source-conflict|files-left))$/;
 
 /** `file:line: severity: message [code]`, with the hint on a line below. */
 export function formatDiagnostic(
@@ -31,6 +32,12 @@ export function report(diagnostics: readonly Diagnostic[], context: Context): vo
   if (lines.length > 0) context.terminal.note(lines.join("\n"));
 }
 
+/** Like `report`, but without `--verbose` it leaves out the files that were merely repaired. */
+export function reportLosses(diagnostics: readonly Diagnostic[], context: Context): void {
+  const losses = diagnostics.filter(({ severity, file }) => severity === "error" || !file);
+  report(context.options.verbose ? diagnostics : losses, context);
+}
+
 /** Such as `1 error, 20 warnings`. */
 export function tally(diagnostics: readonly Diagnostic[]): string {
   const nouns = { error: "error", warning: "warning", info: "note" };
@@ -47,7 +54,7 @@ export function tally(diagnostics: readonly Diagnostic[]): string {
 /** Of many, what cost the user something comes first, and then what concerns the whole run. */
 function highlights(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
   if (diagnostics.length <= FEW) return diagnostics;
-  const urgent = diagnostics.filter(({ code }) => ABOUT_PERMISSION.test(code)).slice(0, FEW);
+  const urgent = diagnostics.filter(({ code }) => URGENT.test(code)).slice(0, FEW);
   return [...new Set([...urgent, ...mostSerious(diagnostics)])];
 }
 

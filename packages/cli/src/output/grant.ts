@@ -1,7 +1,7 @@
+import { printableLine } from "@sc/core/lite";
 import type { GrantProposal } from "@sc/project";
 import type { Context } from "../context.js";
 import { formatDiagnostic } from "./diagnostics.js";
-import { printableLine } from "./printable.js";
 import { some } from "./words.js";
 
 const MOST_FINDINGS = 5;

@@ -1,18 +1,12 @@
 import { createInterface } from "node:readline";
+import { readInput } from "../read-input.js";
 
 /** More than any value may have, so that endless input is refused quickly. */
 const MAX_INPUT = 128 * 1024;
 
 /** A value from stdin. At a terminal it asks, and does not show what is typed. */
 export async function readSecret(name: string): Promise<string> {
-  let value = "";
-  if (!process.stdin.isTTY) {
-    for await (const chunk of process.stdin.setEncoding("utf8")) {
-      value += chunk;
-      if (value.length > MAX_INPUT) break;
-    }
-    return value;
-  }
+  if (!process.stdin.isTTY) return readInput(process.stdin, MAX_INPUT, "keys/invalid-value");
   // An earlier question may have released stdin, and the process would then exit while it waits.
   process.stdin.ref();
   // A reader with no output turns the terminal's echo off, and echoes nothing itself.

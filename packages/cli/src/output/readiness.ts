@@ -1,7 +1,6 @@
-import { count, digits, type Need, type Readiness } from "@sc/core/lite";
+import { count, digits, type Need, printableLine, type Readiness } from "@sc/core/lite";
 import { pathFrom } from "@sc/core/system";
 import type { Terminal } from "../terminal.js";
-import { printableLine } from "./printable.js";
 import { printTable } from "./table.js";
 
 interface View {

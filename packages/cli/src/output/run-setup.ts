@@ -1,8 +1,8 @@
+import { printable, printableLine } from "@sc/core/lite";
 import type { Project, SetupOptions, SkillSetup } from "@sc/project";
 import type { Context } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { report } from "./diagnostics.js";
-import { printable, printableLine } from "./printable.js";
 
 export interface SetupFlags extends Pick<SetupOptions, "dryRun" | "allowBuild" | "acceptRisk"> {
   readonly yes?: boolean;

@@ -1,7 +1,7 @@
+import { printableLine } from "@sc/core/lite";
 import type { McpServer, McpUpdate, ServerChange } from "@sc/mcp";
 import type { Context } from "../context.js";
 import { formatDiagnostic, report } from "./diagnostics.js";
-import { printableLine } from "./printable.js";
 import { printTable } from "./table.js";
 import { count, some } from "./words.js";
 

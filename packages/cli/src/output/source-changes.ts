@@ -1,9 +1,9 @@
+import { printable, printableLine } from "@sc/core/lite";
 import type { SourceChange, SourceChanges, SourceOptions } from "@sc/project";
 import type { Context } from "../context.js";
 import { interruptible } from "../interruptible.js";
 import { agree } from "./agree.js";
 import { report } from "./diagnostics.js";
-import { printable, printableLine } from "./printable.js";
 
 const MOST_DIFF_LINES = 40;
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { printableLine } from "@sc/core/lite";
 import type { FolderChange, HostSync, SettingsPlan } from "@sc/project";
 import type { Context } from "../context.js";
-import { printableLine } from "./printable.js";
 import { count, digits, shortPath, some } from "./words.js";
 
 const MOST_LINES = 20;

@@ -1,6 +1,6 @@
+import { printableLine } from "@sc/core/lite";
 import stringWidth from "string-width";
 import type { Terminal } from "../terminal.js";
-import { printableLine } from "./printable.js";
 
 const GAP = "  ";
 /** One very long name should not push every description off the screen. */

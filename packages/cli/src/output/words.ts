@@ -1,6 +1,5 @@
-import { listSome } from "@sc/core/lite";
+import { listSome, printable } from "@sc/core/lite";
 import { type Environment, pathFrom } from "@sc/core/system";
-import { printable } from "./printable.js";
 
 export { count, digits } from "@sc/core/lite";
 

@@ -13,6 +13,13 @@ export type ProgressReporter = (
   options?: { readonly isSlow?: boolean },
 ) => (done: number, total: number) => void;
 
+/** An install of the `sc` command. */
+export interface Executable {
+  /** The path that it was started by. */
+  readonly path: string;
+  readonly version: string;
+}
+
 /** Where a project is. Whatever is left out comes from this process. */
 export interface ProjectOptions extends Partial<Environment> {
   /** The settings file. By default, `sc.json` in `cwd`, which need not exist. */
@@ -21,6 +28,8 @@ export interface ProjectOptions extends Partial<Environment> {
   readonly dirs?: readonly string[];
   /** Files from which exporters' packages are looked up too, such as the calling program. */
   readonly resolveFrom?: readonly string[];
+  /** The `sc` that synced files are to start. By default they start it by name. */
+  readonly executable?: Executable;
   readonly progress?: ProgressReporter;
 }
 
@@ -35,6 +44,7 @@ export interface ProjectState {
   /** The folders given as `--dir`, absolute. They replace the settings' own. */
   readonly dirs: readonly string[];
   readonly resolveFrom: readonly string[];
+  readonly executable?: Executable;
   readonly progress: ProgressReporter;
   /** Set by a gateway that keeps running, for which a `--dir` may come and go. */
   readonly isLive?: boolean;
@@ -44,7 +54,7 @@ export interface ProjectState {
 export type ReadState = (options?: { readonly create?: boolean }) => ProjectState;
 
 export function stateReader(options: ProjectOptions, environment: Environment): ReadState {
-  const { config, dirs = [], resolveFrom = [], progress = () => () => {} } = options;
+  const { config, dirs = [], resolveFrom = [], executable, progress = () => () => {} } = options;
   const configFile = resolve(environment.cwd, config ?? "sc.json");
   return ({ create } = {}) => {
     if (config !== undefined && !create && !existsSync(configFile)) {
@@ -59,6 +69,7 @@ export function stateReader(options: ProjectOptions, environment: Environment): 
       source,
       dirs: dirs.map((path) => typedPath(path, environment)),
       resolveFrom,
+      executable,
       progress,
     };
   };

@@ -5,7 +5,7 @@ import { type ListedGrant, listGrants } from "../grants/list-grants.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { loadSkills } from "../skills/load-skills.js";
 import { targetDrift } from "../sync/sync-targets.js";
-import type { Installation, TargetDrift } from "../sync/types.js";
+import type { TargetDrift } from "../sync/types.js";
 import { vetSkills } from "../vet/vet-skills.js";
 import { addedSkills } from "./added-skills.js";
 import { type Attention, findAttention } from "./attention.js";
@@ -22,16 +22,13 @@ export interface Status {
   readonly attention: readonly Attention[];
 }
 
-export async function projectStatus(
-  project: ProjectState,
-  installation?: Installation,
-): Promise<Diagnosed<Status>> {
+export async function projectStatus(project: ProjectState): Promise<Diagnosed<Status>> {
   const found = await loadSkills(project, { content: hasTargets(project) });
   const { skills } = found;
   const states = (await diagnose(project, found)).map(({ state }) => state);
   const verdicts = (await vetSkills(project, skills)).map(({ verdict }) => verdict);
   const grants = await listGrants(project, skills);
-  const targets = await targetDrift(project, installation, found);
+  const targets = await targetDrift(project, found);
   const servers = Object.keys(project.config.mcpServers).length;
   const { value: listed } =
     servers > 0

@@ -2,7 +2,6 @@ import type { ReadState } from "../settings/project-state.js";
 import type {
   HostSync,
   HostSyncOptions,
-  Installation,
   SyncRunOptions,
   TargetDrift,
   TargetOptions,
@@ -25,7 +24,7 @@ export interface SyncApi {
   /** Syncs each saved target. One that fails is marked `failed`, and stops no other. */
   syncTargets(options?: SyncTargetsOptions): Promise<HostSync[]>;
   /** Compares each saved target with what a sync would write. It imports no third party's exporter. */
-  targetDrift(installation?: Installation): Promise<TargetDrift[]>;
+  targetDrift(): Promise<TargetDrift[]>;
 }
 
 export function syncApi(read: ReadState): SyncApi {
@@ -36,7 +35,6 @@ export function syncApi(read: ReadState): SyncApi {
     },
     syncTargets: async (options) =>
       (await import("./sync-targets.js")).syncTargets(read(), options),
-    targetDrift: async (installation) =>
-      (await import("./sync-targets.js")).targetDrift(read(), installation),
+    targetDrift: async () => (await import("./sync-targets.js")).targetDrift(read()),
   };
 }

@@ -4,6 +4,7 @@ import { type Exporter, type FilesOptions, ScError } from "@sc/core/lite";
 import { dataFolder, type Environment, realPath, settingsFolder } from "@sc/core/system";
 import { type ProjectState, typedPath } from "../settings/project-state.js";
 import { skillSources, sourcePath, usesDefaultRoots } from "../skills/load-skills.js";
+import { findInstallation } from "./installation.js";
 import type { HostSyncOptions } from "./types.js";
 
 /** What an exporter is told about the place that it describes. */
@@ -12,7 +13,8 @@ export function filesOptions(
   options: HostSyncOptions,
   project: ProjectState,
 ): FilesOptions {
-  const { exec, hostPath, installation, launcher } = options;
+  const { exec, hostPath, launcher } = options;
+  const installation = findInstallation(project);
   if (hostPath === "") throw emptyPath("--host-path");
   const isThisMachine = hostPath === undefined;
   // The gateway is how a host reaches the skills that are not synced, so --dir does not narrow it.
@@ -20,8 +22,8 @@ export function filesOptions(
   const hasConfig = exec || options.save || existsSync(project.configFile);
   return {
     ...locate(exporter, toPath("--to", options.to, project), project.environment),
-    launcher: launcher ?? installation?.launcher ?? ["sc"],
-    absoluteLauncher: !launcher && isThisMachine ? installation?.absoluteLauncher : undefined,
+    launcher: launcher ?? installation.launcher,
+    absoluteLauncher: !launcher && isThisMachine ? installation.absoluteLauncher : undefined,
     config: hasConfig ? project.configFile : undefined,
     dirs: isFromConfig || options.undo ? undefined : skillSources(project).map(sourcePath),
     mergesSettings: options.hostConfig !== undefined,

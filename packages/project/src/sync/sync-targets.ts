@@ -15,7 +15,7 @@ import { acceptTarget, assertAccepted } from "./accepted-targets.js";
 import type { SyncTargetsOptions } from "./api.js";
 import { syncHost } from "./sync-host.js";
 import { readTargets } from "./targets.js";
-import type { HostSync, Installation, Target, TargetDrift } from "./types.js";
+import type { HostSync, Target, TargetDrift } from "./types.js";
 
 export async function syncTargets(
   project: ProjectState,
@@ -40,7 +40,6 @@ export async function syncTargets(
 /** `found` spares a caller that has loaded the project's skills from loading them again. */
 export async function targetDrift(
   project: ProjectState,
-  installation?: Installation,
   found?: ProjectSkills,
 ): Promise<TargetDrift[]> {
   const drifts: TargetDrift[] = [];
@@ -53,7 +52,7 @@ export async function targetDrift(
       drifts.push({ ...unknown, problem, remedy: check });
       continue;
     }
-    const result = await syncSaved(project, target, { dryRun: true, installation }, found);
+    const result = await syncSaved(project, target, { dryRun: true }, found);
     const named = (...actions: string[]) =>
       result.folders.filter(({ action }) => actions.includes(action)).map(({ name }) => name);
     const [changed, conflicts] = [named("create", "update", "remove"), named("conflict")];

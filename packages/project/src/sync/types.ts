@@ -17,19 +17,12 @@ export interface TargetOptions {
   readonly prune?: boolean;
   /** Writes each skill's commands as `sc exec`, so that its packages, keys and grant hold. */
   readonly exec?: boolean;
-  /** The words with which written files start `sc`. By default, those of `installation`. */
+  /** The words with which written files start `sc`. By default, those of the project's `executable`. */
   readonly launcher?: readonly string[];
   /** The host's settings file, to be changed too. */
   readonly hostConfig?: string;
   /** The path at which the host sees `to`, as in a container. */
   readonly hostPath?: string;
-}
-
-/** The words that start the `sc` of this machine. */
-export interface Installation {
-  readonly launcher: readonly string[];
-  /** The same, for a host whose commands get no `PATH`. */
-  readonly absoluteLauncher?: readonly string[];
 }
 
 /** The options that hold for one run, and are never saved. */
@@ -40,8 +33,6 @@ export interface SyncRunOptions {
   readonly force?: boolean;
   /** Reverses the last sync that changed the target, in place of syncing. */
   readonly undo?: boolean;
-  /** By default, written files start `sc` by that name. */
-  readonly installation?: Installation;
 }
 
 export interface HostSyncOptions extends TargetOptions, SyncRunOptions {

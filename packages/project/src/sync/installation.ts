@@ -1,33 +1,31 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
-import { isObject, ScError } from "@sc/core/lite";
+import { isObject } from "@sc/core/lite";
 import { readTextFile } from "@sc/core/system";
-import type { Installation } from "@sc/project";
-import type { Context } from "./context.js";
+import type { Executable, ProjectState } from "../settings/project-state.js";
 
 const MODULES = `${sep}node_modules${sep}`;
 
-/** How a written file starts this install of `sc`. */
-export function findInstallation(context: Context): Installation {
-  const script = process.argv[1] ?? "sc";
-  const launcher = defaultLauncher(script, context);
-  const file = launcher[0] === "node" ? launcher.slice(1) : [script];
+/** The words that start the `sc` of this machine. */
+interface Installation {
+  readonly launcher: readonly string[];
+  /** The same, for a host whose commands get no `PATH`. */
+  readonly absoluteLauncher?: readonly string[];
+}
+
+/** How a written file starts this install of `sc`. Where that is not known, it does so by name. */
+export function findInstallation({ executable, environment }: ProjectState): Installation {
+  if (!executable) return { launcher: ["sc"] };
+  const launcher = defaultLauncher(executable, environment.platform);
+  const file = launcher[0] === "node" ? launcher.slice(1) : [executable.path];
   return { launcher, absoluteLauncher: [process.execPath, ...file] };
 }
 
-/** The words of `--launcher`. */
-export async function parseLauncher(given: string | undefined): Promise<string[] | undefined> {
-  if (given === undefined) return undefined;
-  const { splitCommand } = await import("@sc/runner");
-  const split = splitCommand(given);
-  if ("words" in split && split.words.length > 0) return split.words;
-  throw new ScError("usage/invalid-option", "--launcher takes a program and its first arguments.", {
-    hint: 'For example: --launcher "pnpm dlx @sc/cli"',
-  });
-}
-
 /** It depends only on where `script` lies, never on PATH, so every shell writes the same files. */
-function defaultLauncher(script: string, { environment, version }: Context): string[] {
+function defaultLauncher(
+  { path: script, version }: Executable,
+  platform: NodeJS.Platform,
+): string[] {
   const real = realpathSync(script);
   if (!real.includes(MODULES)) return ["node", real];
 
@@ -47,7 +45,7 @@ function defaultLauncher(script: string, { environment, version }: Context): str
   }
   // npm's global folder is no project. On Windows, a bare `sc` is the system's own program.
   const isGlobal = !existsSync(manifest) || folders.slice(-3).includes("global");
-  if (isGlobal && environment.platform !== "win32") return ["sc"];
+  if (isGlobal && platform !== "win32") return ["sc"];
   const stable = join(owner, "node_modules", inPackage);
   return ["node", existsSync(stable) ? stable : real];
 }
