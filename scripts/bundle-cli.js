@@ -38,14 +38,14 @@ export async function bundleCli(esbuild, entry, outfile) {
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
     entryPoints: [entry],
-    alias: entryPointSources(),
+    // jsonc-parser 3.3's CommonJS build hides its imports from bundlers.
+    alias: { ...entryPointSources(), "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     external: EXTERNAL,
     plugins: [lendImport],
     bundle: true,
     platform: "node",
     target: "node20",
     format: "cjs",
-    mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "__bundleUrl" },
     tsconfigRaw: {},

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { PACKAGES, ROOT } from "./support/workspace.js";
 
 /** Text in the source that has the form of a code and is none. */
-const LOOK_ALIKES = /^(?:application|bin|text|onnxruntime-web|notifications|prompts|resources|tools)\//;
+const LOOK_ALIKES =
+  /^(?:application|bin|text|onnxruntime-web|notifications|prompts|resources|tools)\//;
 
 const matchesIn = (file, pattern) => readFileSync(file, "utf8").match(pattern) ?? [];
 

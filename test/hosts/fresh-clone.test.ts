@@ -25,11 +25,11 @@ async function freshClone() {
   const env = { ...Object.fromEntries(inherited), PATH: bin, SC_CACHE_DIR: join(folder, "cache") };
   const start = (args: string[], from = ".") =>
     run(["npm", "start", "--silent", "--", ...args], { cwd: join(cwd, from), env });
-  return { cwd, start };
+  return { cwd, env, start };
 }
 
 test("npm start is the CLI, from a copy without git or pnpm, and is never stale", async () => {
-  const { cwd, start } = await freshClone();
+  const { cwd, env, start } = await freshClone();
   const skills = ["--dir", join(ROOT, "examples/skills")];
   const text = `"Tea's" $HOME \\ \`up\` * %PATH%`;
   const commands = [
@@ -43,7 +43,7 @@ test("npm start is the CLI, from a copy without git or pnpm, and is never stale"
   // All start at once, so one builds and the others wait for it.
   const results = await Promise.all(commands.map((args) => start(args)));
   for (const [index, args] of commands.entries()) {
-    const { code, stdout, stderr } = await sc(args, { cwd, env: { PATH: join(cwd, "../bin") } });
+    const { code, stdout, stderr } = await sc(args, { cwd, env });
     const [lastLine] = stderr.split("\n").slice(-2);
     expect(results[index], args[0]).toEqual({ code, stdout, stderr: expect.any(String) });
     expect(results[index].stderr).toContain(lastLine);

@@ -87,12 +87,20 @@ test("a folder that is too deep for the loader is still read", async () => {
   expect(summary(await vet({ [`${deep}run.sh`]: TRAP }))).toEqual(["error vet/decoded-code"]);
 });
 
-test.skipIf(process.platform === "win32" || process.getuid?.() === 0)(
+test.skipIf(process.platform === "win32")(
   "a folder that can't be listed is reported as unread",
   async () => {
     const folder = skillFolder({ "closed/run.sh": TRAP });
+    expect(summary(await vetFolder(folder))).toEqual(["error vet/decoded-code"]);
+    chmodSync(folder, 0o755);
     chmodSync(join(folder, "closed"), 0o100);
-    const vetting = await vetFolder(folder).finally(() => chmodSync(join(folder, "closed"), 0o700));
+    // Root may list any folder.
+    const user = process.geteuid();
+    if (user === 0) process.seteuid(65_534);
+    const vetting = await vetFolder(folder).finally(() => {
+      process.seteuid(user);
+      chmodSync(join(folder, "closed"), 0o700);
+    });
     expect(summary(vetting)).toEqual(["warning vet/unread"]);
   },
 );
