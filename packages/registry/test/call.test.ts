@@ -32,6 +32,9 @@ describe("a skill's command", () => {
     expect((await call({ cups: 2, [list]: [0.5, 725653563933458433n] })).output).toBe(
       "2 0.5\n2 725653563933458433\n",
     );
+    expect((await call(`{"cups": 725653563933458433, "${list}": [1]}`)).output).toBe(
+      "725653563933458433 1\n",
+    );
     expect((await call({ cups: 2 ** 60, [list]: [1] })).error.code).toBe("call/invalid-arguments");
   });
 

@@ -168,6 +168,35 @@ describe("parameters", () => {
     });
   });
 
+  test("a placeholder inside a member is a parameter, and so is the member", async () => {
+    const tea = await recipe(
+      `curl ${API}/chat --json '{"turns": [{"n": 1, "say": "Hi <name>", "to": "{id}"}], "id": 1}'`,
+    );
+    expect(Object.keys(tea.parameters.properties)).toEqual(["turns", "id", "name", "id_2"]);
+    expect(JSON.parse(tea.show({ name: '"}]\n', id_2: "7" }).body)).toEqual({
+      turns: [{ n: 1, say: 'Hi "}]\n', to: "7" }],
+    });
+    expect(tea.show({ turns: [] }).body).toBe('{"turns":[]}');
+    expect(tea.show({ id_2: "7" })).toBe("request/invalid-value");
+  });
+
+  test("a long id in a body keeps its digits", async () => {
+    const tea = await recipe(`curl ${API}/send --json '{"chat_id": 1}'`);
+    expect(tea.parameters.properties.chat_id.type).toBe("integer");
+    expect(tea.show({ chat_id: 725653563933458433n }).body).toBe('{"chat_id":725653563933458433}');
+    const open = { method: "POST", path: "/send", body: { to: 725653563933458433n } };
+    expect(tea.show(open, { name: "request" }).body).toBe('{"to":725653563933458433}');
+  });
+
+  test.each(["/teas", "/v1/teas"])(
+    "`request` does not repeat its base's path: %s",
+    async (path) => {
+      const tea = await recipe("curl $TEA_URL/pots", { declared: ["TEA_URL"] });
+      const context = { name: "request", env: { TEA_URL: `${API}/v1` } };
+      expect(tea.show({ method: "GET", path }, context).url).toBe(`${API}/v1/teas`);
+    },
+  );
+
   test("a here-document is the body", async () => {
     const tea = await recipe(
       [`curl ${API}/pots -d @- <<EOF`, '{"kind": "green", "auth": {"key": "$TEA_KEY"}}', "EOF"],

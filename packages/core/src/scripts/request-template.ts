@@ -30,7 +30,8 @@ export interface FieldTemplate {
 
 /** A JSON value with places to fill. */
 export type JsonTemplate =
-  | { readonly argument: string }
+  /** `otherwise` is JSON text with parameters inside its strings, for when the argument is not given. */
+  | { readonly argument: string; readonly otherwise?: TextTemplate }
   | { readonly text: TextTemplate }
   /** A variable outside quotes, whose value must itself be JSON. */
   | { readonly json: VariablePiece }

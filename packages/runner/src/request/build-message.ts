@@ -1,5 +1,12 @@
+import { stringifyExactJson } from "@sc/core/exact-json";
 import { ScError } from "@sc/core/lite";
-import type { BodyTemplate, Endpoint, JsonTemplate, RequestTemplate } from "@sc/core/scripts";
+import type {
+  BodyTemplate,
+  Endpoint,
+  JsonTemplate,
+  RequestTemplate,
+  TextTemplate,
+} from "@sc/core/scripts";
 import { showTemplate } from "@sc/core/scripts";
 import { type Base, buildUrl, readBase, type Suffix } from "./build-url.js";
 import { encodePair, fileReference, formFields } from "./fields.js";
@@ -54,7 +61,15 @@ function buildBody(body: BodyTemplate, filler: Filler): Body {
 
 /** Gives nothing for a value whose arguments are not given. */
 function jsonText(template: JsonTemplate, filler: Filler): string | undefined {
-  if ("argument" in template) return JSON.stringify(filler.argument(template.argument));
+  if ("argument" in template) {
+    const value = filler.argument(template.argument);
+    if (value !== undefined) return stringifyExactJson(value);
+    const inString = (piece: TextTemplate[number]) =>
+      JSON.stringify(filler.text([piece])).slice(1, -1);
+    return template.otherwise
+      ?.map((piece) => (typeof piece === "string" ? piece : inString(piece)))
+      .join("");
+  }
   if ("text" in template) {
     return filler.hasArguments(template.text)
       ? JSON.stringify(filler.text(template.text))

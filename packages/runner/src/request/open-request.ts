@@ -1,3 +1,4 @@
+import { stringifyExactJson } from "@sc/core/exact-json";
 import { isObject, type JsonObject, ScError } from "@sc/core/lite";
 import { type KnownEndpoint, showTemplate } from "@sc/core/scripts";
 import { listOf, valueText } from "../command-line/value-text.js";
@@ -29,8 +30,12 @@ export function openRequest(endpoints: readonly KnownEndpoint[], filler: Filler)
   return {
     ...message,
     headers: { ...message.headers, "Content-Type": type },
-    body: isForm ? pairsOf(body).join("&") : valueText(body),
+    body: isForm ? pairsOf(body).join("&") : bodyText(body),
   };
+}
+
+function bodyText(body: unknown): string {
+  return typeof body === "string" ? body : stringifyExactJson(body);
 }
 
 /** The endpoint that a path is meant for, and the part of the path that follows its address. */
@@ -57,7 +62,8 @@ function startsOf({ base, path }: KnownEndpoint, { values }: Filler): string[] {
   const starts = [showTemplate(base) + prefix, ...(prefix ? [prefix] : [])];
   try {
     const resolved = readBase(base, new Filler(values, true));
-    return [...starts, resolved.origin + resolved.path.replace(/\/$/, "") + prefix];
+    const own = resolved.path.replace(/\/$/, "") + prefix;
+    return [...starts, resolved.origin + own, ...(own ? [own] : [])];
   } catch (error) {
     // It is reported if this endpoint is the one chosen.
     if (ScError.is(error)) return starts;

@@ -10,6 +10,7 @@ const PROTOCOL_KEY =
 const SUBJECT_KEY =
   /^(?:q|s|search|term|text|keywords?|tags?|lat|latitude|lon|lng|longitude|from|to|start|end|since|until|before|after|cursor|city|location|symbols?|ticker|slug|user|zip|year)$|query|search|text|amount|name$|(?:^|_)ids?$|address|date|time$/i;
 const COUNT_KEY = /^(?:limit|offset|page|count|skip|top|days)$|per_?page|page_?size|^max|^num/i;
+const ID_KEY = /(?:^|_)id$|[a-z]I[dD]$/;
 const SAMPLE_VALUE = /\d{4}-|\d{6}|[@ []|:\/\/|^0x|123|xxx|\b(?:LAT|LON|LNG)\b|^\w{24}/;
 const NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{0,8}[1-9])?$/;
 
@@ -42,5 +43,7 @@ function schemaOf(key: string, value: unknown): JsonSchema {
   }
   if (isObject(value)) return { type: "object" };
   if (value === null) return {};
-  return { type: Number.isInteger(value) && COUNT_KEY.test(key) ? "integer" : typeof value };
+  // Only an integer keeps all its digits, which an id needs.
+  const isInteger = Number.isInteger(value) && (COUNT_KEY.test(key) || ID_KEY.test(key));
+  return { type: isInteger ? "integer" : typeof value };
 }

@@ -60,6 +60,16 @@ export class ParameterList {
     });
   }
 
+  /** A text whose new placeholders are optional, since another argument can stand in for it. */
+  optionalTemplate(text: string, help: string): TextTemplate {
+    const known = this.#parameters.size;
+    const template = this.template(text);
+    for (const [name, parameter] of [...this.#parameters].slice(known)) {
+      this.#parameters.set(name, { ...parameter, required: false, help });
+    }
+    return template;
+  }
+
   /**
    * The value of a query key, form field or JSON member. It is one parameter named after the key,
    * unless it has a variable, or fixed text around its placeholders. `literal` describes a plain one.

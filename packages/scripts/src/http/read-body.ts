@@ -61,7 +61,26 @@ function membersOf(object: object, list: ParameterList): JsonTemplate {
     const id = list.add(key, { ...jsonLiteral(key, value), isDefault: true });
     return [key, { argument: id.parameter }];
   });
-  return { members };
+  // Placeholders are added last, so that each key keeps its own name.
+  const values = Object.values(object);
+  return {
+    members: members.map(([key, member], index) => {
+      if (!("argument" in member) || !isFillable(values[index])) return [key, member];
+      const help = `Needed unless "${member.argument}" is given whole.`;
+      const otherwise = list.optionalTemplate(JSON.stringify(values[index]), help);
+      return [key, { ...member, otherwise }];
+    }),
+  };
+}
+
+/** Whether an object or a list has placeholders, and all of them are inside strings. */
+function isFillable(value: unknown): boolean {
+  const text = typeof value === "object" ? JSON.stringify(value) : "";
+  return hasPlaceholder(text) && !text.includes(UNQUOTED);
+}
+
+function hasPlaceholder(text: string): boolean {
+  return splitPlaceholders(text).some((part) => typeof part !== "string");
 }
 
 /** A member is one parameter. Only where it holds a variable is it taken apart, to keep that in place. */
@@ -70,11 +89,11 @@ function jsonOf(key: string, value: unknown, list: ParameterList, required = fal
   const text = JSON.stringify(value);
   if (!list.hasVariable(text)) {
     const example: unknown = JSON.parse(text.replaceAll(UNQUOTED, ""));
-    const hasPlaceholder = splitPlaceholders(text).some((part) => typeof part !== "string");
+    const isNeeded = required || (hasPlaceholder(text) && !isFillable(value));
     const literal = jsonLiteral(key, example);
     const isLoose = Array.isArray(value) && text.includes(UNQUOTED);
     const schema = isLoose ? { type: "array", items: {} } : literal.schema;
-    const piece = list.add(key, { ...literal, schema, required: required || hasPlaceholder });
+    const piece = list.add(key, { ...literal, schema, required: isNeeded });
     return { argument: piece.parameter };
   }
   if (Array.isArray(value)) return { items: value.map((item) => jsonOf(key, item, list, true)) };
