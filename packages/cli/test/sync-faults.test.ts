@@ -12,6 +12,7 @@ import { readTree } from "../../../test/support/snapshot.js";
 const KILLS = Number(process.env.SYNC_KILLS ?? 6);
 const WRITERS = Number(process.env.SYNC_WRITERS ?? 5);
 const SYNC = ["sync", "ollama", "--to", "host", "--json"];
+const JOURNAL = ".sc-journal.json";
 const NAMES = Array.from({ length: 60 }, (_, index) => `tea-${index}`);
 
 const notes = (version) => `${version}\n`.repeat(2000);
@@ -31,12 +32,15 @@ function setUp() {
   return { cwd, root: join(cwd, "host/.ollama/skills") };
 }
 
-/** Kills a run `delay` ms after its first change to `root`. */
+/** Kills a run `delay` ms after it starts its journal in `root`. */
 async function killWhileWriting(args, cwd, root, delay) {
   const watcher = watch(root);
   const child = startSc(args, { cwd });
   const closed = once(child, "exit");
-  await Promise.race([once(watcher, "change").then(() => sleep(delay)), closed]);
+  const journalled = new Promise((resolve) =>
+    watcher.on("change", (_, name) => name === JOURNAL && resolve()),
+  );
+  await Promise.race([journalled.then(() => sleep(delay)), closed]);
   child.kill("SIGKILL");
   await closed;
   watcher.close();
@@ -63,12 +67,12 @@ test("killed while it writes, it leaves whole files and no false conflict", {
 }, async () => {
   const { cwd, root } = setUp();
   let interrupted = 0;
-  for (const [version, delay] of fc
-    .sample(fc.nat(30), { seed: 5, numRuns: KILLS, unbiased: true })
-    .entries()) {
+  // The first kill is immediate, so that it interrupts a run on a fast machine too.
+  const delays = fc.sample(fc.nat(30), { seed: 5, numRuns: KILLS, unbiased: true }).with(0, 0);
+  for (const [version, delay] of delays.entries()) {
     writeVersion(cwd, version);
     await killWhileWriting(SYNC, cwd, root, delay);
-    if (existsSync(join(root, ".sc-journal.json"))) interrupted++;
+    if (existsSync(join(root, JOURNAL))) interrupted++;
     expectWholeFiles(root);
     // Most runs start from the wreck of the last one.
     if (version % 3 !== 2) continue;

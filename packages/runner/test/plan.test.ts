@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { resultText } from "@sc/core/lite";
 import { planCommand, prepareLaunch, showPlan } from "@sc/runner";
@@ -94,6 +95,8 @@ test.each(["linux", "win32", "freebsd"])(
   "with no sandbox on %s, nothing runs",
   async (platform) => {
     const tea = await machine();
+    // A PATH without Node gains Node's folder, which may hold bwrap too.
+    symlinkSync(process.execPath, join(tea.cwd, "node"));
     const options = { platform, env: { PATH: tea.cwd }, confinement: GRANT, dryRun: true };
     const naming = { skill: "tea", flags: [], allowFlags: ["--config", "/a b/sc.json"] };
     const { error, output } = await tea.run(["/bin/echo", "ran"], { ...options, naming });
