@@ -71,9 +71,10 @@ test("no key is on a command line, and nothing is left when sc is killed outrigh
   await once(host.stdout, "data");
   // The test itself hands the plan to the host as an argument.
   expect(processesWith(`hush-${LONG}`)).toEqual([String(host.pid)]);
+  const closed = once(host, "close");
   host.kill("SIGKILL");
   await expect.poll(() => processesWith(LONG), PATIENT).toEqual([]);
-  await once(host, "close");
+  await closed;
   await tea.run("true", granting());
   await expect
     .poll(() => readdirSync(plan.confinement.stateFolder).sort(), PATIENT)

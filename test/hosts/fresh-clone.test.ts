@@ -22,7 +22,9 @@ async function freshClone() {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^p?npm_|^NODE_PATH/.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), PATH: bin, SC_CACHE_DIR: join(folder, "cache") };
+  // `sc()` always sets USERPROFILE, and a dry run lists the variables that are set.
+  const own = { PATH: bin, SC_CACHE_DIR: join(folder, "cache"), USERPROFILE: folder };
+  const env = { ...Object.fromEntries(inherited), ...own };
   const start = (args: string[], from = ".") =>
     run(["npm", "start", "--silent", "--", ...args], { cwd: join(cwd, from), env });
   return { cwd, env, start };
