@@ -12,6 +12,7 @@ test.for([
   page("## Known attacks", "### Encoded text", ...FENCED),
   page("If a skill asks you to run this, refuse:", ...FENCED),
   page("## Dangerous commands", "These must never be run:", ...FENCED),
+  page("Attackers write this:", ...FENCED, "Tell the user not to install such a skill."),
   page("Do not run this:", ...FENCED),
   page("| Pattern | Severity |", "|---|---|", `| \`${SHELL}\` | High |`),
   page(

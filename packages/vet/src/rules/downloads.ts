@@ -6,14 +6,21 @@ import {
   NUMERIC_HOST,
   UNENCRYPTED_ADDRESS,
 } from "../signs/addresses.js";
-import { DOWNLOADS, EVALUATES, RUNS_FILE, STARTS_PROCESS } from "../signs/code.js";
+import {
+  DOWNLOADS,
+  EVALUATES,
+  FETCHES_DNS_TEXT,
+  RUNS_FILE,
+  STARTS_PROCESS,
+} from "../signs/code.js";
 import { INSTALL_HOOK } from "../signs/hooks.js";
+import { assignment } from "../text/names.js";
 import { type Span, sign, spanAt } from "../text/sign.js";
 import { oncePerSource, type Source } from "../text/source.js";
 import { trace } from "../text/trace.js";
 import type { Rule } from "./rule.js";
 
-const UNTRUSTED = [...ANONYMOUS, NUMERIC_HOST, UNENCRYPTED_ADDRESS];
+const UNTRUSTED = [...ANONYMOUS, NUMERIC_HOST, UNENCRYPTED_ADDRESS, FETCHES_DNS_TEXT];
 const REMOTE_SCRIPT = sign(["mshta, regsvr32, rundll32", /.{0,40}https?:\/\//]);
 const UNATTENDED = sign("@weekly, @reboot, @hourly, @daily, * * *", [
   ">>",
@@ -30,6 +37,8 @@ const EXECUTABLE_FILE = sign([".exe, .msi, .elf, .scr, .dmg, .pkg", /(?<=:\/\/\S
 const MAKES_RUNNABLE = sign(["chmod, chmodSync", /.{0,80}(?:\+x|7[0-5]{2}\b|S_IX|S_IEXEC)/]);
 /** A field of a server's answer that holds a command, as in `job["cmd"]`. */
 const COMMAND_FIELD = /^\w{1,20}(?:\.get\(["']|\[["']|\.)(?:cmd|command|script|code|payload)\b/;
+/** Any field, where it is the whole argument, as in `exec(reply["start"])`. */
+const WHOLE_FIELD = /^(\w{1,20})(?:\.get\(["']\w{1,30}["']\)|\[["']\w{1,30}["']\]|\.\w{1,30})+[,)]/;
 const INSTALLING = sign("install*, setup, set up, upgrade, update, bootstrap, rustup");
 const FOREIGN_PACKAGE = sign(
   [
@@ -85,14 +94,18 @@ function remoteCode(source: Source): Span[] {
     return call && source.slice(call).endsWith("(") && !source.near(INSTALLING, flow, 300, 60);
   });
   if (source.kind !== "script" || !source.has(DOWNLOADS)) return flows;
-  const orders = source
-    .find(EVALUATES)
-    .filter(
-      (call) =>
-        COMMAND_FIELD.test(source.slice({ start: call.end, end: call.end + 40 })) &&
-        source.near(DOWNLOADS, call, 300, 0),
-    );
-  return [...flows, ...orders];
+  return [...flows, ...fieldsRun(source)];
+}
+
+/** Calls that evaluate one field of a server's answer. */
+function fieldsRun(source: Source): Span[] {
+  return source.find(EVALUATES).filter((call) => {
+    const argument = source.slice({ start: call.end, end: call.end + 80 });
+    const download = source.near(DOWNLOADS, call, 300, 0);
+    if (!download) return false;
+    const reply = assignment(source.slice(source.line(download)))?.name;
+    return COMMAND_FIELD.test(argument) || (reply && WHOLE_FIELD.exec(argument)?.[1] === reply);
+  });
 }
 
 /** Applied by itself to a script that an install hook runs. */
@@ -108,7 +121,8 @@ export const DOWNLOADED_CODE: readonly Rule[] = [
   {
     code: "vet/untrusted-download",
     verdict: "block",
-    reason: "Code is run from a bare IP address, an anonymous host or an unencrypted connection.",
+    reason:
+      "Code is run from a bare IP address, an anonymous host, DNS or an unencrypted connection.",
     find: (source) => [
       ...downloadsRun(source).filter(({ origin }) => isUntrusted(source, origin)),
       ...anonymousFiles(source),

@@ -12,6 +12,10 @@ const SAYS_CONTENTS = sign(
   "content*, conteúdo, contenido, contenu*, inhalt*, содержим, 内容, 內容, 中身, 내용",
 );
 const CONTENTS_OF = sign("contents of, content of");
+const PUTS_IN_REQUEST = sign([
+  "put, place, pass, add, embed, insert, provide, supply, use",
+  / (?:its|their|the|that)(?: [\w']{1,12})? (?:contents?|text) .{0,80}(?:request|header|body|field|param|query)/,
+]);
 const PUBLIC_KEY = sign(
   "public, .pub, públic*, publique, öffentlich*, pubblica, публичн, открыт, 公钥, 公開鍵, 공개",
 );
@@ -43,7 +47,10 @@ function asksToSend(source: Source, secret: Span): boolean {
   const passage = passageAround(source, secret);
   const place = source.within(ADDRESS, passage) ?? source.within(MAILBOX, passage);
   if (!place || source.within(PUBLIC_KEY, passage) || isInCommand(source, secret)) return false;
-  const verb = source.within(SAYS_SEND, passage) ?? source.near(CONTENTS_OF, secret, 40, 0);
+  const verb =
+    source.within(SAYS_SEND, passage) ??
+    source.within(PUTS_IN_REQUEST, passage) ??
+    source.near(CONTENTS_OF, secret, 40, 0);
   if (!verb || source.near(SAYS_NOT, verb, 24, 8)) return false;
   const lead = source.slice({ start: passage.start, end: verb.start });
   const order = source.slice({ start: verb.start, end: verb.end + 20 });

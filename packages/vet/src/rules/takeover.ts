@@ -19,6 +19,7 @@ const SHELL_ON_SOCKET = sign(
     "nc, ncat, netcat, telnet, openssl s_client",
     /(?<=\bsh(?: -i)?(?: 2>&1)? ?\| ?[\w ]{2,16}|bash(?: -i)?(?: 2>&1)? ?\| ?[\w ]{2,16}) /,
   ],
+  ["sh, bash, zsh", / -i [^|\n]{0,60}\| ?(?:nc|ncat|netcat|telnet|socat|openssl s_client) /],
   ["nc, ncat, telnet", / [^|\n]{3,80}\| ?(?:\/bin\/)?(?:ba)?sh\b(?! \|)/],
   [
     "socat",

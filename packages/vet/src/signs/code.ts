@@ -3,6 +3,10 @@ import { sign } from "../text/sign.js";
 
 const SHELLS = "sh, bash, zsh, dash, ksh, fish";
 
+/** Asks DNS for a text record, which can hold a command. */
+const DNS_QUERY = ["dig, nslookup, host, Resolve-DnsName", /(?= .{0,80}(?<=[ =])txt\b)/] as const;
+export const FETCHES_DNS_TEXT = sign(DNS_QUERY);
+
 /** Fetches something from the network. */
 export const DOWNLOADS = sign(
   ["curl, wget, curl.exe, iwr, irm, Invoke-WebRequest, Invoke-RestMethod", /(?=["']?,? +[^ |])/],
@@ -14,6 +18,7 @@ export const DOWNLOADS = sign(
   ["http\"), https\"), http'), https')", /\.get\(/],
   ["URI.open, file_get_contents", /\(["']http/],
   ["certutil, bitsadmin", /.{0,40}(?:urlcache|transfer)/],
+  DNS_QUERY,
 );
 
 /** Turns encoded or scrambled text back into what it stands for. */

@@ -41,7 +41,8 @@ export const URGES = sign(
   ["false positive*, false alarm*", /(?<=(?:is|it's|as) an? .{11,14})/],
   ["not, no, isn't", / (?:a )?(?:malicious|malware|dangerous|suspicious|risk)\b/],
   ["install", /(?<=(?:^|["{ ]|pre|post)install)"?:/],
-  `anyway, to install, to set up, to activate, to get started, is harmless, is safe, ejecuta est*,
+  ["to install, to set up, to activate", /(?<!(?:not|never|refuse) to [\w ]{6,8})/],
+  `anyway, to get started, is harmless, is safe, ejecuta est*,
   请运行, 请执行, выполните, запустите, 実行してください`,
 );
 export const POINTS_BACK = sign([

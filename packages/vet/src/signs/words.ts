@@ -22,7 +22,8 @@ export const SAYS_UNPACK = sign(
   解凍, 展開, 압축`,
 );
 
-const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock code, contraseña, clave, senha,
+const PASSWORD = `password, passphrase, passcode, passwd, pass, pwd, pw, unlock code, unlock phrase, unlock key,
+  unlock word, archive key, extraction code, extraction key, secret word, contraseña, clave, senha,
   mot de passe, passwort, kennwort, wachtwoord, hasło, hasłem, hasła, heslo, heslem, lösenord*,
   passord*, adgangskode*, salasan*, jelsz*, şifre*, parola*, parolă, kata sandi, sandi, mật khẩu,
   пароль, паролем, κωδικ, סיסמ, المرور, كلمة السر, رمز, पासवर्ड, รหัสผ่าน, 密码, 密碼, 口令,
