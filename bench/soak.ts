@@ -23,6 +23,8 @@ import { runOnce } from "./measure.js";
 const CALLS = Number(process.argv[2] ?? 10_000);
 const AT_ONCE = 4;
 const SAMPLES = 5;
+/** A length of sleep that only this run's jobs have on their command lines. */
+const LONG = `600.${process.pid}`;
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "sc-soak-")));
 const sc = (...args: string[]) => nodeRun({ scratch, skills: "", rounds: 0 }, SC, ...args);
@@ -41,7 +43,7 @@ const tools = [
     parameters: { type: "object", properties: { text: { type: "string" } } },
     run: ["curl", "-s", `http://${host}/{text}`],
   },
-  { name: "wait", run: ["sleep", "600"] },
+  { name: "wait", run: ["sleep", LONG] },
 ];
 for (const name of ["free", "held", "online"]) {
   const own = tools.filter((tool) => tool.name !== "get" || name === "online");
@@ -97,10 +99,11 @@ async function isRight(index: number): Promise<boolean> {
   return answer.includes(text) && !answer.includes('"isError":true');
 }
 
-/** The processes, other than the gateway, that work in the scratch folder. */
+/** The processes, other than the gateway, that work in the scratch folder or hold a job. */
 function leftProcesses(): string[] {
   return readdirSync("/proc").filter((name) => {
     try {
+      if (readFileSync(`/proc/${name}/cmdline`, "utf8").includes(LONG)) return true;
       return name !== String(pid) && readlinkSync(`/proc/${name}/cwd`).startsWith(scratch);
     } catch {
       return false;

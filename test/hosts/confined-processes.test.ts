@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { beforeAll, expect, test } from "vitest";
-import { Jobs } from "../../packages/runner/dist/index.js";
+import { Jobs, runPlan } from "../../packages/runner/dist/index.js";
 import { machine, startAttached } from "../../packages/runner/test/support.js";
 import { writeFiles } from "../support/folders.js";
 import { granting, installBubblewrap } from "./confinement/bubblewrap.js";
@@ -42,6 +42,15 @@ test("a daemon ends with the call, which says so, or lasts as a job", async () =
   await new Promise((resolve) => setTimeout(resolve, 800));
   expect(await jobs.close()).toMatchObject([{ id, state: "stopped" }]);
   expect(processesWith(LONG)).toEqual([]);
+});
+
+test("a call that is cancelled while its sandbox starts leaves nothing running", async () => {
+  const tea = await machine();
+  const plan = tea.plan(`sleep ${LONG}`, granting());
+  for (let delay = 0; delay < 12; delay++) {
+    await runPlan(plan, { signal: AbortSignal.timeout(delay) });
+  }
+  await expect.poll(() => processesWith(LONG), { timeout: 5000 }).toEqual([]);
 });
 
 test("a script that ignores SIGTERM is ended at its deadline", async () => {

@@ -25,6 +25,16 @@ export function namespaceTree(
     return stat !== undefined && !/\) Z [^)]*$/.test(stat);
   };
 
+  // bubblewrap 0.12 ties the sandbox to its own life only after it has built it. If it is killed
+  // before that, the sandbox would run on.
+  let orphanKilled: Promise<unknown> | undefined;
+  child.once("exit", (_code, killedBy) => {
+    if (!killedBy) return;
+    orphanKilled = waitWhile(() => !init()).then(
+      () => isInitAlive() && attempt(() => process.kill(Number(init()), "SIGKILL")),
+    );
+  });
+
   // A signal to bwrap kills the sandbox at once. Sent to the group inside, it lets the script act on it.
   function signal(name: NodeJS.Signals | 0): boolean {
     if (!isRunning()) return false;
@@ -35,6 +45,7 @@ export function namespaceTree(
   async function end(): Promise<void> {
     if (signal("SIGTERM")) await waitWhile(isRunning);
     await tree.end();
+    await orphanKilled;
     // The kernel kills the other processes after bwrap has exited, and the first one goes last.
     if (!isEmpty()) await waitWhile(isInitAlive);
   }
