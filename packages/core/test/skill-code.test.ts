@@ -52,12 +52,12 @@ test("a copy has the same digest, whatever its modes; a renamed script does not"
 });
 
 test("what a link leads to is code too, inside the skill or outside it", () => {
-  const root = tempFolder({ "tea/run.txt": "1", "tea/log.txt": "1", "shared/pot.py": "1" });
+  const root = tempFolder({ "tea/run.txt": "1", "tea/log.txt": "1", "common/pot.py": "1" });
   const path = join(root, "tea");
   const links = {
     "run.py": "run.txt",
     "last.txt": "log.txt",
-    lib: "../shared",
+    lib: "../common",
     up: "..",
     loop: "loop",
   };
@@ -69,7 +69,7 @@ test("what a link leads to is code too, inside the skill or outside it", () => {
     "run.txt",
     "up",
   ]);
-  const digests = ["tea/log.txt", "tea/run.txt", "shared/pot.py"].map((file) => {
+  const digests = ["tea/log.txt", "tea/run.txt", "common/pot.py"].map((file) => {
     const before = codeDigest({ path });
     writeFiles(root, { [file]: "2" });
     return codeDigest({ path }) !== before;

@@ -88,10 +88,10 @@ describe("add", () => {
     const outside = tempFolder({ "secret.txt": "s3cret" });
     const source = tempFolder({
       ...under("tea", { ...TEA, ".env": "K=s3cret", "__pycache__/a.pyc": "x" }),
-      "shared/pour.sh": "echo poured",
+      "common/pour.sh": "echo poured",
       ".env": "K=s3cret",
     });
-    const links = { lib: "../shared", out: join(outside, "secret.txt"), keys: "../.env", up: ".." };
+    const links = { lib: "../common", out: join(outside, "secret.txt"), keys: "../.env", up: ".." };
     for (const [name, target] of Object.entries(links))
       symlinkSync(target, join(source, "tea", name));
     const { project, tea } = newProject();
