@@ -213,3 +213,39 @@ test("an Agent Plugins folder does not lose its skills to a source that is empty
     code: "sync/empty-source",
   });
 });
+
+describe("an added skill in a saved target", () => {
+  async function added() {
+    const [source, cwd] = [tempFolder(SKILLS), tempFolder()];
+    const library = openProject({ cwd, home: join(cwd, ".home"), env: {} });
+    await library.add(source, { skills: ["tea"] });
+    await library.sync("nanobot", { to: "work", exec: true, save: true });
+    return { source, cwd, library };
+  }
+
+  test("is reported as refused, not as unconfined, once an update has taken its grant", async () => {
+    const { source, library } = await added();
+    await library.allow("tea");
+    writeFiles(source, { "skills/tea/scripts/count.mjs": "console.log(1);" });
+    await library.update([]);
+    const { attention } = (await library.status()).value;
+    expect(attention).toContainEqual({
+      problem: "Has lost its grant",
+      subjects: ["tea"],
+      remedy: expect.stringMatching(/^sc allow tea /),
+    });
+    const { diagnostics } = await library.sync("nanobot", { to: "work", exec: true });
+    expect(diagnostics).toMatchObject([
+      { code: "sync/not-granted", message: expect.stringContaining("refused") },
+    ]);
+    expect((await library.exec("tea", ["true"])).error.message).not.toContain("--allow");
+  });
+
+  test("leaves the host by the command that remove prints, even as the last skill", async () => {
+    const { cwd, library } = await added();
+    const [{ notes }] = (await library.remove(["tea"])).value;
+    const [, command] = /To remove them: sc (.*)/.exec(notes.join("\n"));
+    expect((await sc(command.split(" "), { cwd })).code).toBe(0);
+    expect(existsSync(join(cwd, "work/skills/tea"))).toBe(false);
+  });
+});

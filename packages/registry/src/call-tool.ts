@@ -33,7 +33,10 @@ async function withReadiness(result: CallResult, { entry, policy }: Call): Promi
     unmet.map(({ name }) => name),
     MOST_NEEDS_NAMED,
   );
-  const advice = `The skill is not ready: it lacks ${names}. For the remedy: ${readiness.command}`;
+  const remedy = error.message.includes(readiness.command)
+    ? ""
+    : ` For the remedy: ${readiness.command}`;
+  const advice = `The skill is not ready: it lacks ${names}.${remedy}`;
   return { ...result, error: { ...error, message: `${error.message}\n${advice}` } };
 }
 

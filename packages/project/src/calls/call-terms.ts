@@ -33,6 +33,8 @@ type Reach = Pick<Grant, "network" | "read" | "write" | "variables" | "sandbox">
 
 const NO_REACH: Reach = { network: [], read: [], write: [], variables: [], sandbox: true };
 
+const CUT_OFF = "With --sandbox, the skill does not reach the hosts that it is granted.";
+
 const REFUSALS = {
   changed: ["grant/changed", "has changed since it was granted"],
   unseen: ["grant/unseen", "has a grant in sc.json that this user has not agreed to"],
@@ -68,10 +70,13 @@ export async function skillTerms(
     confinement: await confinementOf(project, reach, settings),
     naming: namingOf(project, skill),
   };
-  if (state === "granted") return { standing, context, isPermitted: true };
+  if (state === "granted") {
+    const isCutOff = settings.sandbox && reach?.network.length;
+    return { standing, context, isPermitted: true, notes: isCutOff ? [CUT_OFF] : [] };
+  }
 
   const isAllowed = state === "none" && holders.entriesFor("allow", skill).length > 0;
-  const { refusal, note } = explain(project, skill, state);
+  const { refusal, note } = explain(project, skill, state, standing);
   const notes = isAllowed ? warnOfNewVariables(project, [skill], { remember: true }) : [];
   if (!reach && !settings.sandbox) notes.push(...noteOtherGrant(project, skill));
   return { standing, context, isPermitted: isAllowed, refusal, notes: reach ? [note] : notes };
@@ -91,12 +96,14 @@ function explain(
   project: ProjectState,
   skill: SkillDefinition,
   state: Exclude<GrantState, "granted">,
+  { agreed }: Standing,
 ) {
   const [code, cause] = REFUSALS[state];
   const plugin = pluginName("skill", skill.id);
   const command = remedy(project, ["allow", skill]);
+  // Nobody should be led to run unconfined what they once chose to confine.
   const unconfined =
-    state === "none" ? `\nStarting sc with --allow ${plugin} runs it unconfined.` : "";
+    state === "none" && !agreed ? `\nStarting sc with --allow ${plugin} runs it unconfined.` : "";
   return {
     refusal: callFailure(
       code,

@@ -31,6 +31,9 @@ export function agreements({ environment, configFile }: ProjectState) {
   return {
     get: (folder: string) => store.get(keyOf(folder)),
     set: (grant: Grant) => store.set(keyOf(grant.path), grant),
+    /** The folders that the user has granted in this project. */
+    folders: (): string[] =>
+      store.entries().flatMap(([key, { path }]) => (key === keyOf(path) ? path : [])),
     /** The settings files of the other projects in which the user granted this folder. */
     elsewhere: (folder: string): string[] =>
       store
@@ -56,6 +59,16 @@ export function standingOf(
     variablesOf(skill, holders).every((name) => grant.variables.includes(name)) &&
     codeDigest(skill) === grant.digest;
   return { state: isSame ? "granted" : "changed", grant, agreed };
+}
+
+/** The skills whose grant was taken away, as by an update. `sc exec` refuses them. */
+export function withLostGrant(
+  project: ProjectState,
+  skills: readonly SkillDefinition[],
+): SkillDefinition[] {
+  const lost = new Set(agreements(project).folders());
+  for (const { path } of readGrants(project).values()) lost.delete(path);
+  return lost.size === 0 ? [] : skills.filter(({ path }) => lost.has(realPath(path)));
 }
 
 /** The user's variables that a skill gets: those that it declares, and those that `env` passes it. */

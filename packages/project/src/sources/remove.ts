@@ -13,7 +13,7 @@ import type { ProjectState } from "../settings/project-state.js";
 import { remedy } from "../skills/remedy.js";
 import { isSkillFile } from "./choose-skills.js";
 import { namedPins } from "./each-source.js";
-import { folderOf, type Pin } from "./pins.js";
+import { folderOf, type Pin, readPins } from "./pins.js";
 import { place, planPlacement } from "./place.js";
 import { changeOf, type SourceChange, type SourceChanges } from "./source-change.js";
 import { folderTree } from "./tree.js";
@@ -71,13 +71,15 @@ async function leftElsewhere(id: string, project: ProjectState): Promise<string[
   const entries = Object.entries({ allow: config.allow, env: Object.keys(config.env) })
     .filter(([, names]) => names.some((name) => namesPlugin(name, pluginName("skill", id))))
     .map(([key]) => `Left its entry under "${key}" in sc.json.`);
+  // Sync takes a source with no skill left for a disk that is not mounted.
+  const isLast = readPins(project).size === 1;
+  const sync = remedy(project, isLast ? ["sync", "--prune"] : ["sync"]);
   const notes = [
     needs &&
       findEnvironment(needs.install, environment).folders.length > 0 &&
       `Left its packages. To remove the unused ones: ${remedy(project, ["setup", "--prune"])}`,
     existsSync(home) && `Left its home folder: ${home}`,
-    source.value.targets !== undefined &&
-      `Left its copies in hosts. To remove them: ${remedy(project, ["sync"])}`,
+    source.value.targets !== undefined && `Left its copies in hosts. To remove them: ${sync}`,
   ];
   return [...notes.filter((note) => typeof note === "string"), ...entries];
 }

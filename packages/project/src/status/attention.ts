@@ -23,6 +23,7 @@ interface Facts {
   readonly byState: Record<ReadinessState, readonly SkillDefinition[]>;
   readonly byVerdict: Record<Verdict, readonly SkillDefinition[]>;
   readonly grants: readonly ListedGrant[];
+  readonly lostGrants: readonly SkillDefinition[];
   readonly targets: readonly TargetDrift[];
   readonly servers: readonly McpServer[];
   readonly added: readonly AddedSkill[];
@@ -38,7 +39,7 @@ const LAPSES = [
 ] as const;
 
 export function findAttention(project: ProjectState, facts: Facts): Attention[] {
-  const { byState, byVerdict, grants, targets, servers, added } = facts;
+  const { byState, byVerdict, grants, lostGrants, targets, servers, added } = facts;
   const about = (problem: string, command: string, skills: readonly SkillDefinition[]) => ({
     problem,
     subjects: skills.map(({ id }) => id),
@@ -59,6 +60,11 @@ export function findAttention(project: ProjectState, facts: Facts): Attention[] 
       const lapsed = grants.filter((grant) => grant.state === state);
       return { problem, subjects: lapsed.map(({ id }) => id), remedy: lapsed[0]?.remedy };
     }),
+    {
+      problem: "Has lost its grant",
+      subjects: lostGrants.map(({ id }) => id),
+      remedy: remedy(project, ["allow", ...lostGrants.slice(0, 1)]),
+    },
     ...absentFolders(project, added),
     ...targets.flatMap(targetProblem),
     {

@@ -2,6 +2,7 @@ import type { Diagnosed, ReadinessState, SkillDefinition } from "@sc/core/lite";
 import type { Verdict } from "@sc/vet";
 import { diagnose } from "../doctor/diagnose.js";
 import { type ListedGrant, listGrants } from "../grants/list-grants.js";
+import { withLostGrant } from "../grants/standing.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { loadSkills } from "../skills/load-skills.js";
 import { targetDrift } from "../sync/sync-targets.js";
@@ -41,6 +42,7 @@ export async function projectStatus(project: ProjectState): Promise<Diagnosed<St
     byState,
     byVerdict,
     grants,
+    lostGrants: withLostGrant(project, skills),
     targets,
     servers: listed,
     added: addedSkills(project),

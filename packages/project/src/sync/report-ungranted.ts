@@ -2,6 +2,7 @@ import { count, type Diagnostic, listSome, type SkillDefinition } from "@sc/core
 import { isScriptPath } from "@sc/core/scripts";
 import { realPath } from "@sc/core/system";
 import { readGrants } from "../grants/grant.js";
+import { withLostGrant } from "../grants/standing.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { remedy } from "../skills/remedy.js";
 
@@ -18,18 +19,31 @@ export function reportUngranted(
       (files.some(isScriptPath) || content.includes("```")) &&
       (granted.size === 0 || !granted.has(realPath(path))),
   );
-  const [first] = ungranted;
+  const refused = withLostGrant(project, ungranted);
+  const unconfined = ungranted.filter((skill) => !refused.includes(skill));
+  return [
+    ...warn(project, refused, "are refused, since an update took the grant away"),
+    ...warn(project, unconfined, "have no grant, and run unconfined"),
+  ];
+}
+
+function warn(
+  project: ProjectState,
+  skills: readonly SkillDefinition[],
+  consequence: string,
+): Diagnostic[] {
+  const [first] = skills;
   if (first === undefined) return [];
   const ids = listSome(
-    ungranted.map(({ id }) => id),
+    skills.map(({ id }) => id),
     MOST_NAMED,
   );
   return [
     {
       severity: "warning",
       code: "sync/not-granted",
-      message: `Without a grant, the commands of ${count(ungranted.length, "skill")} run unconfined: ${ids}.`,
-      hint: `To confine one, with no need to sync again: ${remedy(project, ["allow", first])}`,
+      message: `The commands of ${count(skills.length, "skill")} ${consequence}: ${ids}.`,
+      hint: `To run one confined, with no need to sync again: ${remedy(project, ["allow", first])}`,
     },
   ];
 }
