@@ -241,6 +241,16 @@ describe("an added skill in a saved target", () => {
     expect((await library.exec("tea", ["true"])).error.message).not.toContain("--allow");
   });
 
+  test("is left to sc add alone, where a clone lacks its files", async () => {
+    const { cwd, library } = await added();
+    rmSync(join(cwd, "skills"), { recursive: true });
+    const { value, diagnostics } = await library.status();
+    expect([value.attention[0].remedy, diagnostics]).toEqual([
+      expect.stringMatching(/^sc add --config/),
+      [],
+    ]);
+  });
+
   test("leaves the host by the command that remove prints, even as the last skill", async () => {
     const { cwd, library } = await added();
     const [{ notes }] = (await library.remove(["tea"])).value;

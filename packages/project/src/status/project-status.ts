@@ -1,4 +1,4 @@
-import type { Diagnosed, ReadinessState, SkillDefinition } from "@sc/core/lite";
+import type { Diagnosed, Diagnostic, ReadinessState, SkillDefinition } from "@sc/core/lite";
 import type { Verdict } from "@sc/vet";
 import { diagnose } from "../doctor/diagnose.js";
 import { type ListedGrant, listGrants } from "../grants/list-grants.js";
@@ -38,6 +38,7 @@ export async function projectStatus(project: ProjectState): Promise<Diagnosed<St
 
   const byState = group(skills, states, ["ready", "needs-setup", "needs-you", "unsupported"]);
   const byVerdict = group(skills, verdicts, ["pass", "review", "block"]);
+  const added = addedSkills(project);
   const attention = findAttention(project, {
     byState,
     byVerdict,
@@ -45,16 +46,22 @@ export async function projectStatus(project: ProjectState): Promise<Diagnosed<St
     lostGrants: withLostGrant(project, skills),
     targets,
     servers: listed,
-    added: addedSkills(project),
+    added,
   });
   const counts = {
     skills: skills.length,
     readiness: sizesOf(byState),
     verdicts: sizesOf(byVerdict),
   };
+  // In a fresh clone these would advise other steps than `sc add`, which `attention` gives.
+  const isUnrestored = added.some(({ isBehind }) => isBehind);
+  const isCovered = ({ code, file }: Diagnostic) =>
+    code === "loader/missing-root"
+      ? added.some(({ path }) => path === file)
+      : code === "cli/no-skills" && isUnrestored;
   return {
     value: { ...counts, servers, grants, targets, attention },
-    diagnostics: found.diagnostics,
+    diagnostics: found.diagnostics.filter((diagnostic) => !isCovered(diagnostic)),
   };
 }
 
