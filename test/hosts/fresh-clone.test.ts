@@ -58,10 +58,10 @@ test("npm start is the CLI, from a copy without git or pnpm, and is never stale"
   const source = join(cwd, "packages/cli/src/index.ts");
   const original = readFileSync(source, "utf8");
   writeFileSync(source, `${original}console.log("edited");\n`);
-  expect((await start(["--version"])).stdout).toBe(`edited\n${results[0].stdout}`);
+  expect((await start(["--help"])).stdout).toBe(`edited\n${results[1].stdout}`);
 
   rmSync(join(cwd, "packages/cli/dist"), { recursive: true });
-  expect((await start(["--version"])).stdout).toContain("edited");
+  expect((await start(["--help"])).stdout).toContain("edited");
 
   writeFileSync(source, `${original}export { absent } from "./absent.js";\n`);
   const broken = { code: 1, stdout: "", stderr: expect.stringContaining("absent.js") };
