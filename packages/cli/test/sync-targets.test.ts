@@ -241,6 +241,21 @@ describe("an added skill in a saved target", () => {
     expect((await library.exec("tea", ["true"])).error.message).not.toContain("--allow");
   });
 
+  test("is reported as unconfined after that, if allow covers it", async () => {
+    const { source, cwd, library } = await added();
+    await library.allow("tea");
+    writeFiles(source, { "skills/tea/scripts/count.mjs": "console.log(1);" });
+    await library.update([]);
+    const settings = JSON.parse(readFileSync(join(cwd, "sc.json"), "utf8"));
+    writeFiles(cwd, { "sc.json": JSON.stringify({ ...settings, allow: ["skill:tea"] }) });
+    await library.setKey("tea", "TEA_KEY", "k1");
+    expect((await library.exec("tea", ["true"])).error).toBeUndefined();
+    const { diagnostics } = await library.sync("nanobot", { to: "work", exec: true });
+    expect(diagnostics).toMatchObject([
+      { code: "sync/not-granted", message: expect.stringContaining("unconfined") },
+    ]);
+  });
+
   test("is left to sc add alone, where a clone lacks its files", async () => {
     const { cwd, library } = await added();
     rmSync(join(cwd, "skills"), { recursive: true });

@@ -61,7 +61,7 @@ export function standingOf(
   return { state: isSame ? "granted" : "changed", grant, agreed };
 }
 
-/** The skills whose grant was taken away, as by an update. `sc exec` refuses them. */
+/** The skills whose grant was taken away, as by an update. `sc exec` refuses those that `allow` does not cover. */
 export function withLostGrant(
   project: ProjectState,
   skills: readonly SkillDefinition[],

@@ -3,6 +3,7 @@ import { isScriptPath } from "@sc/core/scripts";
 import { realPath } from "@sc/core/system";
 import { readGrants } from "../grants/grant.js";
 import { withLostGrant } from "../grants/standing.js";
+import { NameHolders } from "../settings/name-holders.js";
 import type { ProjectState } from "../settings/project-state.js";
 import { remedy } from "../skills/remedy.js";
 
@@ -19,7 +20,10 @@ export function reportUngranted(
       (files.some(isScriptPath) || content.includes("```")) &&
       (granted.size === 0 || !granted.has(realPath(path))),
   );
-  const refused = withLostGrant(project, ungranted);
+  const holders = new NameHolders(project);
+  const refused = withLostGrant(project, ungranted).filter(
+    (skill) => holders.entriesFor("allow", skill).length === 0,
+  );
   const unconfined = ungranted.filter((skill) => !refused.includes(skill));
   return [
     ...warn(project, refused, "are refused, since an update took the grant away"),
